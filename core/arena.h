@@ -1,0 +1,36 @@
+/* One worker's working memory: blocks that are taken for a tile and kept for the next. */
+#pragma once
+
+#include <stddef.h>
+
+typedef struct {
+    void *(*allocate)(size_t bytes); /* 64-byte aligned or better; NULL on failure */
+    void (*release)(void *block);
+} TsAllocator;
+
+extern const TsAllocator ts_heap;
+
+typedef struct {
+    const TsAllocator *allocator;
+    void *memory;
+    size_t bytes;
+    int turn; /* its place among the blocks now taken, from 1; 0 if free */
+} TsBlock;
+
+enum { TS_ARENA_BLOCKS = 48 };
+
+/* Starts as all zero but for `limit`. Belongs to one thread at a time. */
+typedef struct {
+    TsBlock blocks[TS_ARENA_BLOCKS];
+    size_t held, limit;
+    int taken;
+} TsArena;
+
+/* Uninitialised memory, or NULL if the allocator or the limit refuses. */
+void *ts_arena_take(TsArena *arena, const TsAllocator *allocator, size_t bytes);
+
+/* Gives back what was taken since `arena->taken` had the value `mark`. */
+void ts_arena_rewind(TsArena *arena, int mark);
+
+/* Frees the blocks that are not taken: those of one allocator, or of all if it is NULL. */
+void ts_arena_trim(TsArena *arena, const TsAllocator *allocator);

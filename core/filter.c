@@ -1,0 +1,139 @@
+#include "core/filter.h"
+
+#include <string.h>
+
+int ts_param_count(const TsFilter *filter)
+{
+    int count = 0;
+    while (filter->params[count])
+        count++;
+    return count;
+}
+
+int ts_param_index(const TsFilter *filter, const char *key)
+{
+    for (int index = 0; filter->params[index]; index++)
+        if (strcmp(filter->params[index]->key, key) == 0)
+            return index;
+    return -1;
+}
+
+int ts_choice_count(const TsParam *param)
+{
+    int count = 0;
+    while (param->choices[count].key)
+        count++;
+    return count;
+}
+
+int ts_choice_index(const TsParam *param, const char *key)
+{
+    for (int index = 0; param->choices[index].key; index++)
+        if (strcmp(param->choices[index].key, key) == 0)
+            return index;
+    return -1;
+}
+
+TsSettings ts_settings_initial(const TsFilter *filter)
+{
+    TsSettings settings = {.filter = filter};
+    for (int index = 0; filter->params[index]; index++)
+        settings.values[index] = filter->params[index]->initial;
+    return settings;
+}
+
+static TsValue get_value(const TsSettings *settings, const char *key)
+{
+    int index = ts_param_index(settings->filter, key);
+    return index < 0 ? (TsValue){0} : settings->values[index];
+}
+
+static void set_value(TsSettings *settings, const char *key, TsValue value)
+{
+    int index = ts_param_index(settings->filter, key);
+    if (index >= 0)
+        settings->values[index] = value;
+}
+
+double ts_get_real(const TsSettings *settings, const char *key)
+{
+    return get_value(settings, key).number;
+}
+
+int ts_get_int(const TsSettings *settings, const char *key)
+{
+    return (int)get_value(settings, key).number;
+}
+
+const char *ts_get_text(const TsSettings *settings, const char *key)
+{
+    const char *text = get_value(settings, key).text;
+    return text ? text : "";
+}
+
+void ts_set_number(TsSettings *settings, const char *key, double number)
+{
+    set_value(settings, key, (TsValue){.number = number});
+}
+
+void ts_set_text(TsSettings *settings, const char *key, const char *text)
+{
+    set_value(settings, key, (TsValue){.text = text});
+}
+
+TsLight ts_get_light(const TsSettings *settings)
+{
+    bool has_light = ts_param_index(settings->filter, "light") >= 0;
+    return has_light ? (TsLight)ts_get_int(settings, "light") : TS_LIGHT_STORED;
+}
+
+static bool check_value(const TsParam *param, TsValue value, TsError *error)
+{
+    if (param->type == TS_PARAM_TEXT)
+        return param->check_text(value.text ? value.text : "", error);
+
+    double min = param->min, max = param->max;
+    if (param->type == TS_PARAM_CHOICE)
+        max = ts_choice_count(param) - 1;
+    if (param->type == TS_PARAM_BOOL)
+        max = 1;
+    /* XCF files round reals to float, which may take a limit just out of its own range. */
+    float number = (float)value.number;
+    if (!(number >= (float)min && number <= (float)max))
+        return ts_fail(error, "%s must be from %g to %g, not %g", param->key, min, max,
+                       value.number);
+    if (param->type != TS_PARAM_REAL && value.number != (int)value.number)
+        return ts_fail(error, "%s must be a whole number, not %g", param->key, value.number);
+    return true;
+}
+
+bool ts_settings_check(const TsSettings *settings, TsError *error)
+{
+    for (int index = 0; settings->filter->params[index]; index++)
+        if (!check_value(settings->filter->params[index], settings->values[index], error))
+            return false;
+    return true;
+}
+
+static TsTransfer transfer_for(TsLight light, TsCurve stored)
+{
+    if (light == TS_LIGHT_LINEAR && stored == TS_CURVE_SRGB)
+        return TS_TRANSFER_TO_LINEAR;
+    if (light == TS_LIGHT_PERCEPTUAL && stored == TS_CURVE_LINEAR)
+        return TS_TRANSFER_TO_SRGB;
+    return TS_TRANSFER_NONE;
+}
+
+bool ts_settings_plan(const TsSettings *settings, TsLayer source, TsPlan *plan, TsError *error)
+{
+    if (!ts_settings_check(settings, error))
+        return false;
+    if (ts_min(source.width, source.height) < 1 ||
+        ts_max(source.width, source.height) > TS_MAX_SIDE)
+        return ts_fail(error, "a layer's sides must be from 1 to %d pixels, not %d by %d",
+                       TS_MAX_SIDE, source.width, source.height);
+    ts_plan_begin(plan, source, (TsBorder)ts_get_int(settings, "border"),
+                  transfer_for(ts_get_light(settings), source.format.curve));
+    settings->filter->plan(settings, plan);
+    return true;
+}

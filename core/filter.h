@@ -1,0 +1,100 @@
+/* A filter's descriptor, from which its procedure, operation, widgets and tests all follow. */
+#pragma once
+
+#include "core/error.h"
+#include "core/plan.h"
+
+/* Marks text for translation; whoever shows it translates it. */
+#ifndef N_
+#define N_(text) (text)
+#endif
+
+enum { TS_MAX_PARAMS = 12 };
+
+typedef enum {
+    TS_PARAM_INT,
+    TS_PARAM_REAL,
+    TS_PARAM_CHOICE,
+    TS_PARAM_BOOL,
+    TS_PARAM_TEXT,
+} TsParamType;
+
+/* A TS_AXIS_X parameter is followed by its TS_AXIS_Y twin, and the two can be linked. */
+typedef enum { TS_AXIS_NONE, TS_AXIS_X, TS_AXIS_Y } TsAxis;
+
+/* A choice's value is its index, which XCF files store: only ever append. */
+typedef struct {
+    const char *key, *label;
+} TsChoice;
+
+/* `text` is borrowed, and used by TS_PARAM_TEXT alone. */
+typedef struct {
+    double number;
+    const char *text;
+} TsValue;
+
+typedef struct {
+    const char *key;
+    const char *label; /* with an underscore before its mnemonic */
+    const char *help;
+    TsParamType type;
+    TsValue initial;
+    double min, max;
+    double slider_min, slider_max;
+    const TsChoice *choices; /* ends with an empty one */
+    TsAxis axis;
+    bool in_pixels;
+    bool in_layer_name;
+    /* Whether a text is acceptable, and if not, why. */
+    bool (*check_text)(const char *text, TsError *error);
+} TsParam;
+
+typedef enum { TS_FAMILY_SMOOTHING, TS_FAMILY_GRADIENT, TS_FAMILY_DETAIL } TsFamily;
+
+typedef struct TsSettings TsSettings;
+
+typedef struct {
+    const char *name;    /* in tessera-NAME and tessera:NAME */
+    const char *label;   /* "Gaussian" */
+    const char *purpose; /* one line on what it is good for */
+    TsFamily family;
+    const TsParam *params[TS_MAX_PARAMS + 1]; /* ends with NULL */
+    /* Adds stages to a plan that has begun, and finishes it. The settings are valid. */
+    void (*plan)(const TsSettings *settings, TsPlan *plan);
+} TsFilter;
+
+/* values[i] belongs to filter->params[i]. */
+struct TsSettings {
+    const TsFilter *filter;
+    TsValue values[TS_MAX_PARAMS];
+};
+
+/* XCF files store the numbers of both. */
+typedef enum { TS_LIGHT_LINEAR, TS_LIGHT_PERCEPTUAL, TS_LIGHT_STORED } TsLight;
+typedef enum { TS_BACKEND_AUTO, TS_BACKEND_CPU, TS_BACKEND_CUDA } TsBackendChoice;
+
+int ts_param_count(const TsFilter *filter);
+int ts_param_index(const TsFilter *filter, const char *key); /* -1 if there is none */
+int ts_choice_count(const TsParam *param);
+int ts_choice_index(const TsParam *param, const char *key); /* -1 if there is none */
+
+TsSettings ts_settings_initial(const TsFilter *filter);
+
+/* The key must be one of the filter's. */
+double ts_get_real(const TsSettings *settings, const char *key);
+int ts_get_int(const TsSettings *settings, const char *key); /* choices and booleans too */
+const char *ts_get_text(const TsSettings *settings, const char *key);
+void ts_set_number(TsSettings *settings, const char *key, double number);
+void ts_set_text(TsSettings *settings, const char *key, const char *text);
+
+/* TS_LIGHT_STORED for a filter without `light`. */
+TsLight ts_get_light(const TsSettings *settings);
+
+/* Refuses values out of range, NaN and unacceptable text, naming the argument. */
+bool ts_settings_check(const TsSettings *settings, TsError *error);
+
+/* Checks the settings and the layer's size, then plans. */
+bool ts_settings_plan(const TsSettings *settings, TsLayer source, TsPlan *plan, TsError *error);
+
+/* Twice GIMP's own limit, which leaves coordinates plus halos far inside an int. */
+enum { TS_MAX_SIDE = 1 << 20 };

@@ -1,0 +1,1 @@
+cpu_fallback = declare_dependency(dependencies: core)

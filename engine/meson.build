@@ -1,0 +1,1 @@
+engine = declare_dependency(dependencies: [core, cpu_fallback, gpu, threads])

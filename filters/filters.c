@@ -1,0 +1,20 @@
+#include "filters/filters.h"
+
+#include <string.h>
+
+extern const TsFilter ts_gaussian, ts_binomial, ts_gradient;
+
+const TsFilter *const ts_filters[] = {
+    &ts_gaussian,
+    &ts_binomial,
+    &ts_gradient,
+    NULL,
+};
+
+const TsFilter *ts_filter_find(const char *name)
+{
+    for (const TsFilter *const *filter = ts_filters; *filter; filter++)
+        if (strcmp((*filter)->name, name) == 0)
+            return *filter;
+    return NULL;
+}

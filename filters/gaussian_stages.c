@@ -1,0 +1,106 @@
+/* A Gaussian of any width at a bounded cost: reduce to a coarse grid, blur there, and expand.
+ *
+ * The grid is anchored to the layer, so no result depends on the tiling. All weights are positive
+ * and finite in extent, so nothing rings and a NaN stays within 6 sigma.
+ */
+#include <math.h>
+
+#include "core/resample.h"
+#include "filters/shared.h"
+
+/* The weight cut off the two tails of one axis. Both axes together stay under the promised 2.5e-4.
+ * On a coarse grid resampling needs most of that allowance, and taps are cheap. */
+static const double fine_tail = 1.1e-4, coarse_tail = 1e-5;
+
+static const double widest_direct_sigma = 7.5; /* fills TS_MAX_TAP_RADIUS on a coarse grid */
+static const double nodes_per_sigma = 2.5;     /* keeps aliasing under 1e-4 */
+
+enum { MOST_LEVELS = 2 };
+
+/* One axis of one level. */
+typedef struct {
+    int size;
+    double sigma;    /* of the blur still to be done, in this level's pixels */
+    double kurtosis; /* the fourth cumulant that the blur must have, to cancel the splines' */
+    bool coarse;
+} Axis;
+
+static double tap_weight(Axis axis, int distance)
+{
+    double u2 = distance * distance / (axis.sigma * axis.sigma);
+    double correction = axis.coarse ? axis.kurtosis / (24 * pow(axis.sigma, 4)) : 0;
+    return exp(-u2 / 2) * (1 + correction * (u2 * u2 - 6 * u2 + 3));
+}
+
+static TsTaps gaussian_taps(Axis axis)
+{
+    TsTaps taps = {.symmetric = true, .weights = {1}};
+    if (axis.sigma < 0.1)
+        return taps;
+
+    double total = tap_weight(axis, 0), kept = total;
+    for (int distance = 1; distance <= 2 * TS_MAX_TAP_RADIUS; distance++)
+        total += 2 * tap_weight(axis, distance);
+    double enough = total * (1 - (axis.coarse ? coarse_tail : fine_tail));
+    while (kept < enough && taps.radius < TS_MAX_TAP_RADIUS)
+        kept += 2 * tap_weight(axis, ++taps.radius);
+    for (int distance = -taps.radius; distance <= taps.radius; distance++)
+        taps.weights[taps.radius + distance] = (float)(tap_weight(axis, distance) / kept);
+    return taps;
+}
+
+/* Moves `axis` to a coarser grid if it needs one, and returns the way there. The grid is laid so
+ * that the layer's own border rule extends it correctly: a whole number of nodes to a period, or
+ * outer nodes that see nothing but the constant beyond the edge. */
+static TsResampleAxis coarsen(Axis *axis, TsBorder border)
+{
+    if (axis->sigma <= widest_direct_sigma)
+        return (TsResampleAxis){.step = 1};
+
+    int spacing = ts_min((int)(axis->sigma / nodes_per_sigma), TS_MAX_RESAMPLE_STEP);
+    TsResampleAxis down = {.step = spacing};
+    if (ts_border_period(border, axis->size)) {
+        bool mirrored = border == TS_BORDER_MIRROR;
+        int span = axis->size - mirrored, intervals = ts_ceil_div(span, spacing);
+        down.step = (double)span / intervals;
+        axis->size = intervals + mirrored;
+    } else {
+        down.shift = -2.0 * spacing;
+        axis->size = ts_ceil_div(axis->size - 1, spacing) + 5;
+    }
+    /* The two cubic splines, down and up, each have variance 1/3 and fourth cumulant -1/30. */
+    axis->sigma = sqrt(pow(axis->sigma / down.step, 2) - 2.0 / 3);
+    axis->kurtosis = axis->kurtosis / pow(down.step, 4) + 2.0 / 30;
+    axis->coarse = true;
+    return down;
+}
+
+static Axis layer_axis(int size, double sigma, TsBorder border)
+{
+    /* Once sigma reaches the period, the result is the mean to within 1e-8. */
+    int period = ts_border_period(border, size);
+    return (Axis){.size = size, .sigma = period ? fmin(sigma, period) : sigma};
+}
+
+static TsResampleAxis inverse(TsResampleAxis axis)
+{
+    return (TsResampleAxis){1 / axis.step, -axis.shift / axis.step};
+}
+
+void ts_plan_add_gaussian(TsPlan *plan, double sigma_x, double sigma_y)
+{
+    Axis x = layer_axis(plan->source.width, sigma_x, plan->border);
+    Axis y = layer_axis(plan->source.height, sigma_y, plan->border);
+    TsResample ways_up[MOST_LEVELS];
+    int levels = 0;
+
+    while (levels < MOST_LEVELS && fmax(x.sigma, y.sigma) > widest_direct_sigma) {
+        TsResample down = {coarsen(&x, plan->border), coarsen(&y, plan->border)};
+        ts_plan_add(plan, (TsStage){TS_STAGE_RESAMPLE, .resample = down});
+        ts_plan_end_pass(plan, x.size, y.size);
+        ways_up[levels++] = (TsResample){inverse(down.x), inverse(down.y)};
+    }
+    ts_plan_add(plan, ts_separable_stage(gaussian_taps(x), gaussian_taps(y)));
+    while (levels > 0)
+        ts_plan_add(plan, (TsStage){TS_STAGE_RESAMPLE, .resample = ways_up[--levels]});
+}

@@ -1,0 +1,122 @@
+#include "filters/shared.h"
+
+const TsParam ts_border_param = {
+    .key = "border",
+    .label = N_("_Border"),
+    .help = N_("How the layer continues past its edges"),
+    .type = TS_PARAM_CHOICE,
+    .choices =
+        (const TsChoice[]){
+            [TS_BORDER_CLAMP] = {"clamp", N_("Repeat the edge")},
+            [TS_BORDER_MIRROR] = {"mirror", N_("Mirror")},
+            [TS_BORDER_WRAP] = {"wrap", N_("Wrap around")},
+            [TS_BORDER_ZERO] = {"zero", N_("Transparent or black")},
+            {0},
+        },
+};
+
+const TsParam ts_backend_param = {
+    .key = "backend",
+    .label = N_("Bac_k end"),
+    .help = N_("What computes the result; the CPU takes over if the GPU cannot"),
+    .type = TS_PARAM_CHOICE,
+    .choices =
+        (const TsChoice[]){
+            [TS_BACKEND_AUTO] = {"auto", N_("Whichever is faster")},
+            [TS_BACKEND_CPU] = {"cpu", N_("CPU")},
+            [TS_BACKEND_CUDA] = {"cuda", N_("GPU (CUDA)")},
+            {0},
+        },
+};
+
+static const TsChoice lights[] = {
+    [TS_LIGHT_LINEAR] = {"linear", N_("Linear light")},
+    [TS_LIGHT_PERCEPTUAL] = {"perceptual", N_("Perceptual (sRGB curve)")},
+    [TS_LIGHT_STORED] = {"stored", N_("As stored")},
+    {0},
+};
+
+#define LIGHT_PARAM(light)                                                                         \
+    {                                                                                              \
+        .key = "light",                                                                            \
+        .label = N_("_Light"),                                                                     \
+        .help = N_("The values that are filtered"),                                                \
+        .type = TS_PARAM_CHOICE,                                                                   \
+        .initial = {.number = (light)},                                                            \
+        .choices = lights,                                                                         \
+    }
+
+const TsParam ts_linear_light_param = LIGHT_PARAM(TS_LIGHT_LINEAR);
+const TsParam ts_perceptual_light_param = LIGHT_PARAM(TS_LIGHT_PERCEPTUAL);
+const TsParam ts_stored_light_param = LIGHT_PARAM(TS_LIGHT_STORED);
+
+const TsParam ts_operator_param = {
+    .key = "operator",
+    .label = N_("Op_erator"),
+    .help = N_("The weights that measure the slope"),
+    .type = TS_PARAM_CHOICE,
+    .choices =
+        (const TsChoice[]){
+            [TS_SOBEL] = {"sobel", N_("Sobel")},
+            [TS_SCHARR] = {"scharr", N_("Scharr")},
+            [TS_PREWITT] = {"prewitt", N_("Prewitt")},
+            [TS_SMOOTH5] = {"smooth5", N_("Smooth 5×5")},
+            {0},
+        },
+    .in_layer_name = true,
+};
+
+const TsParam ts_channels_param = {
+    .key = "channels",
+    .label = N_("Cha_nnels"),
+    .help = N_("Whether each colour is filtered, or the brightness alone"),
+    .type = TS_PARAM_CHOICE,
+    .choices =
+        (const TsChoice[]){
+            [TS_CHANNELS_EACH] = {"each", N_("Each colour")},
+            [TS_CHANNELS_LUMA] = {"luma", N_("Luma")},
+            {0},
+        },
+};
+
+const TsParam ts_gain_param = {
+    .key = "gain",
+    .label = N_("G_ain"),
+    .help = N_("Multiplies the result, to bring out faint edges"),
+    .type = TS_PARAM_REAL,
+    .initial = {.number = 1},
+    .max = 1000,
+    .slider_max = 10,
+};
+
+const TsParam ts_offset_param = {
+    .key = "offset",
+    .label = N_("O_ffset"),
+    .help = N_("The value of flat areas in a signed result"),
+    .type = TS_PARAM_REAL,
+    .initial = {.number = 0.5},
+    .min = -1,
+    .max = 1,
+    .slider_min = -1,
+    .slider_max = 1,
+};
+
+TsStage ts_gradient_stage(TsOperator weights, TsGradientComponent component, double gain)
+{
+    static const TsGradient operators[] = {
+        [TS_SOBEL] = {.smooth = {2, 1}, .difference = {0, 1}, .divisor = 4},
+        [TS_SCHARR] = {.smooth = {10, 3}, .difference = {0, 1}, .divisor = 16},
+        [TS_PREWITT] = {.smooth = {1, 1}, .difference = {0, 1}, .divisor = 3},
+        [TS_SMOOTH5] = {.smooth = {12, 6, 1}, .difference = {0, 3, 1}, .divisor = 104},
+    };
+    TsGradient gradient = operators[weights];
+    gradient.component = component;
+    gradient.gain = gradient.gain_y = (float)gain;
+    int reach = weights == TS_SMOOTH5 ? 2 : 1;
+    return (TsStage){TS_STAGE_GRADIENT, reach, reach, .gradient = gradient};
+}
+
+TsStage ts_separable_stage(TsTaps x, TsTaps y)
+{
+    return (TsStage){TS_STAGE_SEPARABLE, x.radius, y.radius, .separable = {x, y}};
+}

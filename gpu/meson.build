@@ -1,0 +1,2 @@
+nvcc = find_program('nvcc', required: get_option('cuda'))
+gpu = declare_dependency(dependencies: core)

@@ -1,0 +1,42 @@
+project('tessera', 'c',
+  version: '0.1.0',
+  license: 'GPL-3.0-or-later',
+  meson_version: '>= 1.1',
+  default_options: ['c_std=c11', 'warning_level=2', 'buildtype=release', 'b_ndebug=if-release'],
+)
+
+cc = meson.get_compiler('c')
+add_project_arguments(
+  '-D_DEFAULT_SOURCE',
+  '-DTESSERA_VERSION="@0@"'.format(meson.project_version()),
+  '-fvisibility=hidden',
+  '-Wshadow', '-Wvla', '-Wmissing-prototypes', '-Wno-missing-field-initializers',
+  language: 'c',
+)
+
+top = include_directories('.')
+libm = cc.find_library('m', required: false)
+threads = dependency('threads')
+
+subdir('core')
+subdir('filters')
+subdir('cpu_fallback')
+subdir('gpu')
+subdir('engine')
+
+gimpui = dependency('gimpui-3.0', required: get_option('gimp'), include_type: 'system')
+if gimpui.found()
+  subdir('gegl')
+  subdir('ui')
+  subdir('plugin')
+endif
+
+if get_option('tests')
+  subdir('tests')
+  subdir('bench')
+endif
+
+summary({
+  'CUDA back end': nvcc.found() ? 'yes' : 'no: building for the CPU only, as nvcc is missing or disabled',
+  'GIMP plug-in': gimpui.found(),
+})
