@@ -1,0 +1,23 @@
+/* A filter's parameters as GObject properties, named by their keys. */
+#pragma once
+
+#include <glib-object.h>
+
+#include "core/filter.h"
+
+/* A property of an operation, with GEGL's slider hints. A choice becomes an enum. Floating. */
+GParamSpec *ts_param_spec_new(const TsFilter *filter, const TsParam *param);
+
+/* Settings that own their texts. */
+TsSettings ts_settings_copy(const TsSettings *settings);
+void ts_settings_clear(TsSettings *settings);
+
+/* Reads an operation or a procedure's config, in which a choice is an enum or a string with its
+ * key. The result is unchecked, and needs ts_settings_clear. */
+TsSettings ts_settings_from_object(const TsFilter *filter, GObject *object);
+
+/* The reverse. */
+void ts_settings_to_object(const TsSettings *settings, GObject *object);
+
+/* The label without its mnemonic. Free it. */
+char *ts_param_plain_label(const TsParam *param);

@@ -1,0 +1,31 @@
+/* From GeglBuffer to GeglBuffer: what the operations, the procedures and the preview all call. */
+#pragma once
+
+#include <gegl.h>
+
+#include "engine/engine.h"
+
+/* Rectangles are in the buffers' coordinates, which source and result share. */
+typedef struct {
+    const TsSettings *settings;
+    GeglBuffer *source;   /* its format gives the layer's precision, curve and profile */
+    GeglRectangle extent; /* the whole layer; past it the `border` applies */
+    GeglRectangle region; /* to compute; inside the extent */
+    /* Any format, but that of ts_render_result_format costs no conversion. Never the source. */
+    GeglBuffer *result;
+
+    /* The rest is optional. */
+    const char *route; /* for TESSERA_LOG; NULL logs nothing */
+    /* Called on the caller's thread. Returning false cancels. */
+    bool (*progress)(void *context, double fraction);
+    void *progress_context;
+} TsRender;
+
+/* Thread-safe. On failure, invalid settings included, `report->reason` says why. */
+TsStatus ts_render(const TsRender *render, TsReport *report);
+
+/* Roughly how many seconds ts_render would take in this process now. Needs no `result`. */
+double ts_render_estimate(const TsRender *render);
+
+/* The format in which a layer of this format gets its result: RGB for a normal map of grey. */
+const Babl *ts_render_result_format(const TsSettings *settings, const Babl *layer_format);
