@@ -1,0 +1,130 @@
+#include <math.h>
+
+#include "filters/kernel_text.h"
+#include "filters/shared.h"
+
+/* The most that the separated weights may differ by in all, out of the promised 1e-5. It admits a
+ * Gaussian that was printed to eight decimals. */
+static const double separation_error = 4e-6;
+
+static bool check_kernel(const char *text, TsError *error)
+{
+    TsKernel kernel;
+    return ts_kernel_parse(text, &kernel, error);
+}
+
+static const TsParam kernel_param = {
+    .key = "kernel",
+    .label = N_("K_ernel"),
+    .help = N_("Rows of weights, with odd sides up to 63, typed or pasted from code or a sheet"),
+    .type = TS_PARAM_TEXT,
+    .initial = {.text = "1"},
+    .check_text = check_kernel,
+};
+
+static const TsParam divisor_param = {
+    .key = "divisor",
+    .label = N_("_Divisor"),
+    .help = N_("Divides the weights; 0 takes their sum, or 1 if they cancel out"),
+    .type = TS_PARAM_REAL,
+    .min = -1e9,
+    .max = 1e9,
+    .slider_max = 256,
+};
+
+static const TsParam offset_param = {
+    .key = "offset",
+    .label = N_("O_ffset"),
+    .help = N_("Is added to the result; 0.5 shows negative values too"),
+    .type = TS_PARAM_REAL,
+    .min = -1,
+    .max = 1,
+    .slider_min = -1,
+    .slider_max = 1,
+};
+
+static double automatic_divisor(const TsKernel *kernel)
+{
+    double sum = 0, size = 0;
+    for (int cell = 0; cell < kernel->width * kernel->height; cell++) {
+        sum += kernel->cells[cell];
+        size += fabs(kernel->cells[cell]);
+    }
+    return fabs(sum) < 1e-6 * size || sum == 0 ? 1 : sum;
+}
+
+/* Returns the sum of the weights, which stay finite as floats however small the divisor. */
+static double divide(TsKernel *kernel, double divisor)
+{
+    double sum = 0;
+    for (int cell = 0; cell < kernel->width * kernel->height; cell++) {
+        double weight = kernel->cells[cell] / divisor;
+        sum += kernel->cells[cell] = fmax(-TS_MAX_CELL, fmin(weight, TS_MAX_CELL));
+    }
+    return sum;
+}
+
+static TsTaps taps_along(const double *cells, int count, ptrdiff_t step, double scale)
+{
+    TsTaps taps = {.radius = count / 2, .symmetric = true};
+    for (int tap = 0; tap < count; tap++)
+        taps.weights[tap] = (float)(cells[tap * step] / scale);
+    for (int tap = 0; tap < taps.radius; tap++)
+        taps.symmetric &= taps.weights[tap] == taps.weights[count - 1 - tap];
+    return taps;
+}
+
+/* A separable kernel is the product of the row and the column through its largest weight. */
+static bool separate(const TsKernel *kernel, TsSeparable *taps)
+{
+    int width = kernel->width, count = width * kernel->height, pivot = 0;
+    for (int cell = 1; cell < count; cell++)
+        if (fabs(kernel->cells[cell]) > fabs(kernel->cells[pivot]))
+            pivot = cell;
+    double scale = kernel->cells[pivot] == 0 ? 1 : kernel->cells[pivot];
+    const double *row = &kernel->cells[pivot - pivot % width];
+    const double *column = &kernel->cells[pivot % width];
+
+    double error = 0;
+    for (int cell = 0; cell < count; cell++)
+        error +=
+            fabs(kernel->cells[cell] - row[cell % width] * column[cell - cell % width] / scale);
+    *taps = (TsSeparable){taps_along(row, width, 1, 1),
+                          taps_along(column, kernel->height, width, scale)};
+    return error <= separation_error;
+}
+
+static TsStage stage_for(const TsKernel *kernel, float *dense_weights)
+{
+    TsSeparable taps;
+    if (separate(kernel, &taps))
+        return ts_separable_stage(taps.x, taps.y);
+    for (int cell = 0; cell < kernel->width * kernel->height; cell++)
+        dense_weights[cell] = (float)kernel->cells[cell];
+    return (TsStage){TS_STAGE_DENSE, kernel->width / 2, kernel->height / 2,
+                     .dense = {dense_weights}};
+}
+
+static void plan_convolve(const TsSettings *settings, TsPlan *plan)
+{
+    TsKernel kernel;
+    ts_kernel_parse(ts_get_text(settings, "kernel"), &kernel, NULL);
+    double divisor = ts_get_real(settings, "divisor");
+    TsFinish finish = {
+        .kind = TS_FINISH_CONVOLVE,
+        .offset = (float)ts_get_real(settings, "offset"),
+        .weight_sum = (float)divide(&kernel, divisor == 0 ? automatic_divisor(&kernel) : divisor),
+    };
+    ts_plan_add(plan, stage_for(&kernel, plan->dense_weights));
+    ts_plan_finish(plan, finish);
+}
+
+const TsFilter ts_convolve = {
+    .name = "convolve",
+    .label = N_("Convolve"),
+    .purpose = N_("Applies a kernel of your own, of any size up to 63 by 63."),
+    .family = TS_FAMILY_DETAIL,
+    .params = {&kernel_param, &divisor_param, &offset_param, &ts_border_param,
+               &ts_stored_light_param, &ts_backend_param},
+    .plan = plan_convolve,
+};

@@ -1,0 +1,41 @@
+#include "filters/shared.h"
+
+static const TsParam strength = {
+    .key = "strength",
+    .label = N_("S_trength"),
+    .help = N_("How steep the surface is"),
+    .type = TS_PARAM_REAL,
+    .initial = {.number = 4},
+    .max = 1000,
+    .slider_max = 50,
+    .in_layer_name = true,
+};
+
+static const TsParam flip_y = {
+    .key = "flip-y",
+    .label = N_("Flip _Y (DirectX)"),
+    .help = N_("Green faces down, as DirectX expects, and not up, as OpenGL does"),
+    .type = TS_PARAM_BOOL,
+};
+
+static void plan_normal_map(const TsSettings *settings, TsPlan *plan)
+{
+    TsStage stage = ts_gradient_stage(ts_get_int(settings, "operator"), TS_GRADIENT_NORMAL,
+                                      ts_get_real(settings, "strength"));
+    if (ts_get_int(settings, "flip-y"))
+        stage.gradient.gain_y = -stage.gradient.gain_y;
+
+    plan->load.luma = true;
+    ts_plan_add(plan, stage);
+    ts_plan_finish(plan, (TsFinish){.kind = TS_FINISH_COLOUR});
+}
+
+const TsFilter ts_normal_map = {
+    .name = "normal-map",
+    .label = N_("Normal Map"),
+    .purpose = N_("Reads brightness as height, and makes a normal map for 3D lighting."),
+    .family = TS_FAMILY_GRADIENT,
+    .params = {&ts_operator_param, &strength, &flip_y, &ts_border_param, &ts_stored_light_param,
+               &ts_backend_param},
+    .plan = plan_normal_map,
+};

@@ -1,0 +1,54 @@
+#include "filters/shared.h"
+
+static const TsParam sigma = {
+    .key = "sigma",
+    .label = N_("S_igma"),
+    .help = N_("The size of the detail that is strengthened"),
+    .type = TS_PARAM_REAL,
+    .initial = {.number = 2},
+    .max = 200,
+    .slider_max = 20,
+    .in_pixels = true,
+    .in_layer_name = true,
+};
+
+static const TsParam amount = {
+    .key = "amount",
+    .label = N_("A_mount"),
+    .help = N_("How much of the detail is added again"),
+    .type = TS_PARAM_REAL,
+    .initial = {.number = 0.5},
+    .max = 10,
+    .slider_max = 3,
+};
+
+static const TsParam threshold = {
+    .key = "threshold",
+    .label = N_("_Threshold"),
+    .help = N_("Fainter detail, such as noise, is left alone"),
+    .type = TS_PARAM_REAL,
+    .max = 1,
+    .slider_max = 0.25,
+};
+
+static void plan_sharpen(const TsSettings *settings, TsPlan *plan)
+{
+    double blur = ts_get_real(settings, "sigma");
+    TsFinish finish = {
+        .kind = TS_FINISH_SHARPEN,
+        .amount = (float)ts_get_real(settings, "amount"),
+        .threshold = (float)ts_get_real(settings, "threshold"),
+    };
+    ts_plan_add_gaussian(plan, blur, blur);
+    ts_plan_finish(plan, finish);
+}
+
+const TsFilter ts_sharpen = {
+    .name = "sharpen",
+    .label = N_("Sharpen"),
+    .purpose = N_("An unsharp mask: raises the contrast of fine detail."),
+    .family = TS_FAMILY_DETAIL,
+    .params = {&sigma, &amount, &threshold, &ts_border_param, &ts_perceptual_light_param,
+               &ts_backend_param},
+    .plan = plan_sharpen,
+};
