@@ -1,1 +1,35 @@
-cpu_fallback = declare_dependency(dependencies: core)
+# Compiled once for each instruction set.
+cpu_kernels = files(
+  'backend.c',
+  'finish.c',
+  'load.c',
+  'separable.c',
+  'sums.c',
+)
+
+instruction_sets = {'baseline': []}
+if host_machine.cpu_family() == 'x86_64'
+  avx2 = ['-mavx2', '-mfma', '-mbmi2']
+  instruction_sets += {
+    'avx2': avx2,
+    'avx512': avx2 + ['-mavx512f', '-mavx512bw', '-mavx512dq', '-mavx512vl',
+                      '-mprefer-vector-width=512'],
+  }
+endif
+
+cpu_libraries = []
+foreach name, flags : instruction_sets
+  cpu_libraries += static_library('cpu_' + name, cpu_kernels,
+    c_args: flags + ['-DTS_SET=' + name, '-ffp-contract=fast', '-fno-math-errno',
+                     '-fno-trapping-math'],
+    dependencies: core,
+  )
+endforeach
+
+cpu_fallback = declare_dependency(
+  link_with: static_library('cpu', 'byte_values.c', 'cpu.c',
+    link_whole: cpu_libraries,
+    dependencies: [core, threads],
+  ),
+  dependencies: [core, threads],
+)

@@ -1,0 +1,36 @@
+#include "cpu_fallback/stages.h"
+#include "cpu_fallback/sums.h"
+
+enum { MOST_TAPS = 2 * TS_MAX_TAP_RADIUS + 1 };
+
+static TsStatus run(TsWorker *worker, const TsStage *stage, const TsTile *tile)
+{
+    const TsTaps *across = &stage->separable.x, *down = &stage->separable.y;
+    TsRect rect = tile->output.rect, wide = ts_rect_grow(rect, across->radius, down->radius);
+    int channels = ts_working_channels(stage->load, tile->input.format);
+    float *columns = ts_take_rows(worker, wide.width * channels, 1);
+    float *values = ts_take_rows(worker, rect.width * channels, 1);
+    TsRing ring;
+    if (!columns || !values ||
+        !ts_ring_begin(&ring, worker, stage, &tile->input, wide, 2 * down->radius + 1))
+        return TS_NO_MEMORY;
+
+    const float *rows[MOST_TAPS], *shifted[MOST_TAPS];
+    for (ptrdiff_t k = 0; k <= 2 * across->radius; k++)
+        shifted[k] = columns + k * channels;
+    for (int y = rect.y; y < rect.y + rect.height; y++) {
+        for (int k = 0; k <= 2 * down->radius; k++)
+            rows[k] = ts_ring_row(&ring, y - down->radius + k);
+        ts_sum_taps(rows, down, wide.width * channels, columns);
+        ts_sum_taps(shifted, across, rect.width * channels, values);
+        ts_finish_row(stage, tile, rect.x, y, rect.width, values);
+    }
+    return TS_OK;
+}
+
+static double cost(const TsStage *stage)
+{
+    return 0.3 + 0.05 * (stage->reach_x + stage->reach_y);
+}
+
+const TsCpuStage TS_PER_SET(ts_cpu_separable) = {run, cost};
