@@ -25,6 +25,7 @@ typedef struct {
     const char *device;         /* "AVX2", "NVIDIA H100 80GB HBM3" */
     const TsAllocator *staging; /* host memory that `run` reads and writes fastest */
     int most_workers;
+    int enough_workers; /* if not 0: short of memory, go down to this many before tiles shrink */
 
     /* The tile that runs best if memory allows. */
     TsSize (*tile_size)(const TsPass *pass);

@@ -1,1 +1,15 @@
-engine = declare_dependency(dependencies: [core, cpu_fallback, gpu, threads])
+engine_needs = [core, cpu_fallback, gpu, threads]
+engine = declare_dependency(
+  link_with: static_library('engine',
+    'choice.c',
+    'engine.c',
+    'image.c',
+    'log.c',
+    'regions.c',
+    'round.c',
+    'threads.c',
+    'tiling.c',
+    dependencies: engine_needs,
+  ),
+  dependencies: engine_needs,
+)

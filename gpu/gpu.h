@@ -9,10 +9,15 @@ typedef enum {
     TS_GPU_ABSENT, /* ts_gpu_start fails at once */
 } TsGpuState;
 
+/* Enough to keep both copy engines busy while most workers are fetching pixels. */
+enum { TS_GPU_WORKERS = 16 };
+
 TsGpuState ts_gpu_state(void);
 
 /* The back end, started if it was cold; or NULL and the reason. */
 const TsBackend *ts_gpu_start(TsError *error);
+
+void ts_gpu_start_in_background(void);
 
 /* TsBackend's `estimate`, for use before the start. */
 double ts_gpu_estimate(const TsPass *pass, TsFormat input, TsRect output);

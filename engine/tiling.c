@@ -1,0 +1,160 @@
+#include "engine/tiling.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "engine/threads.h"
+
+enum { MEGABYTE = 1 << 20, LEAST_SIDE = 16 };
+
+/* Leaves room under 256 MB for what the arenas do not see. */
+static const size_t default_budget = (size_t)240 * MEGABYTE;
+static const double most_with_halos = 1536.0 * MEGABYTE;
+
+TsBudget ts_memory_budget(void)
+{
+    const char *text = getenv("TESSERA_MEMORY_MB");
+    char *end = NULL;
+    long megabytes = text ? strtol(text, &end, 10) : 0;
+    if (megabytes <= 0 || *end)
+        return (TsBudget){default_budget, false};
+    return (TsBudget){(size_t)fmin((double)megabytes * MEGABYTE, (double)(SIZE_MAX / 4)), true};
+}
+
+static int quantise(int side)
+{
+    return side > TS_TILE_QUANTUM ? (int)ts_round_up((size_t)side, TS_TILE_QUANTUM) : side;
+}
+
+/* Equal parts, so that no worker is left with a sliver while another has a whole tile. */
+static int even_side(int length, int most)
+{
+    return quantise(ts_ceil_div(length, ts_ceil_div(length, most)));
+}
+
+static int halved(int side)
+{
+    return side >= 2 * TS_TILE_QUANTUM ? quantise(side / 2) : ts_ceil_div(side, 2);
+}
+
+/* Halves the side that is longer against its least, if one can be halved. */
+static bool halve(TsSize *tile, TsSize least)
+{
+    double room_x = (double)tile->width / least.width, room_y = (double)tile->height / least.height;
+    if (fmax(room_x, room_y) < 2)
+        return false;
+    if (room_x > room_y)
+        tile->width = halved(tile->width);
+    else
+        tile->height = halved(tile->height);
+    return true;
+}
+
+static int64_t tile_count(TsRect region, TsSize tile)
+{
+    return (int64_t)ts_ceil_div(region.width, tile.width) * ts_ceil_div(region.height, tile.height);
+}
+
+static TsSize pass_reach(const TsPass *pass)
+{
+    TsSize reach = {0, 0};
+    for (int stage = 0; stage < pass->stage_count; stage++) {
+        reach.width += pass->stages[stage].reach_x;
+        reach.height += pass->stages[stage].reach_y;
+    }
+    return reach;
+}
+
+static TsSize first_tile(TsSize preferred, TsSize least, TsRect region, int workers)
+{
+    TsSize tile = {even_side(region.width, preferred.width),
+                   even_side(region.height, preferred.height)};
+    TsSize worthwhile = {ts_max(least.width, TS_TILE_QUANTUM),
+                         ts_max(least.height, TS_TILE_QUANTUM)};
+    while (tile_count(region, tile) < workers && halve(&tile, worthwhile))
+        continue;
+    return tile;
+}
+
+static size_t bytes_with_halos(TsBudget budget, TsSize tile, TsSize reach)
+{
+    if (budget.covers_halos)
+        return budget.bytes;
+    double growth = (1 + 2.0 * reach.width / tile.width) * (1 + 2.0 * reach.height / tile.height);
+    return (size_t)fmin((double)budget.bytes * growth, most_with_halos);
+}
+
+TsTiling ts_tiling_choose(const TsJob *job, const TsBackend *backend, const TsPass *pass,
+                          TsRect region, TsBudget budget)
+{
+    if (pass->whole_grid) {
+        TsSize all = {region.width, region.height};
+        return (TsTiling){all, all, all, region.x, region.y, 1, 1, SIZE_MAX};
+    }
+    TsSize reach = pass_reach(pass);
+    TsTiling tiling = {
+        .least_tile = {ts_max(reach.width, LEAST_SIDE), ts_max(reach.height, LEAST_SIDE)},
+        .origin_x = job->tile_origin_x,
+        .origin_y = job->tile_origin_y,
+        .workers = ts_job_threads(job),
+    };
+    if (backend->most_workers > 0)
+        tiling.workers = ts_min(tiling.workers, backend->most_workers);
+    tiling.tile = job->tile_size;
+    if (tiling.tile.width <= 0 || tiling.tile.height <= 0)
+        tiling.tile =
+            first_tile(backend->tile_size(pass), tiling.least_tile, region, tiling.workers);
+    tiling.best_tile = tiling.tile;
+    tiling.enough_workers = backend->enough_workers ? backend->enough_workers : tiling.workers;
+    tiling.bytes = bytes_with_halos(budget, tiling.tile, reach);
+    return tiling;
+}
+
+bool ts_tiling_retreat(TsTiling *tiling)
+{
+    if (tiling->workers <= tiling->enough_workers && halve(&tiling->tile, tiling->least_tile))
+        return true;
+    if (tiling->workers > 1) {
+        tiling->workers /= 2;
+        tiling->tile = tiling->best_tile;
+        return true;
+    }
+    /* The halo alone is over the budget. Finishing matters more. */
+    bool was_limited = tiling->bytes != SIZE_MAX;
+    tiling->bytes = SIZE_MAX;
+    return was_limited;
+}
+
+/* Where the tile that starts at `start` ends: on the host's own tile grid, if it can. */
+static int tile_end(int start, int side, int origin, int limit)
+{
+    int excess = side % TS_TILE_QUANTUM ? 0 : (start - origin) & (TS_TILE_QUANTUM - 1);
+    return limit - start <= side ? limit : start + side - excess;
+}
+
+/* Returns the number of tiles, and lists them if `tiles` is not NULL. */
+static size_t cut_area(const TsTiling *tiling, TsRect area, TsRect *tiles)
+{
+    size_t count = 0;
+    int right = area.x + area.width, bottom = area.y + area.height;
+    for (int y = area.y, next_y; y < bottom; y = next_y) {
+        next_y = tile_end(y, tiling->tile.height, tiling->origin_y, bottom);
+        for (int x = area.x, next_x; x < right; x = next_x, count++) {
+            next_x = tile_end(x, tiling->tile.width, tiling->origin_x, right);
+            if (tiles)
+                tiles[count] = (TsRect){x, y, next_x - x, next_y - y};
+        }
+    }
+    return count;
+}
+
+TsRects ts_tiling_cut(const TsTiling *tiling, TsRects areas)
+{
+    size_t count = 0;
+    for (size_t area = 0; area < areas.count; area++)
+        count += cut_area(tiling, areas.rects[area], NULL);
+    TsRects tiles = {calloc(count + 1, sizeof(TsRect)), 0};
+    for (size_t area = 0; tiles.rects && area < areas.count; area++)
+        tiles.count += cut_area(tiling, areas.rects[area], tiles.rects + tiles.count);
+    return tiles;
+}
