@@ -1,0 +1,32 @@
+test_support = declare_dependency(
+  link_with: static_library('test-support',
+    'reference/bilateral.c',
+    'reference/canny.c',
+    'reference/detail.c',
+    'reference/gradients.c',
+    'reference/means.c',
+    'reference/median.c',
+    'reference/picture.c',
+    'reference/reference.c',
+    'support/accuracy.c',
+    'support/case.c',
+    'support/expectation.c',
+    'support/image.c',
+    'support/paint.c',
+    'support/run.c',
+    'support/settings.c',
+    'support/trials.c',
+    dependencies: [engine, filters],
+  ),
+  dependencies: [engine, filters],
+)
+
+# Each takes the back end as its first argument, and is skipped on `cuda` where there is no GPU.
+backend_tests = {}
+foreach name : ['sweep']
+  program = executable('test-' + name, name + '.c', dependencies: test_support)
+  backend_tests += {name: program}
+  foreach backend : ['cpu', 'cuda']
+    test(name + '-' + backend, program, args: backend, suite: 'engine', timeout: 900)
+  endforeach
+endforeach

@@ -1,0 +1,19 @@
+/* What the reference's own files share. */
+#pragma once
+
+#include "tests/reference/reference.h"
+
+Formula reference_binomial, reference_gaussian, reference_box, reference_guided;
+Formula reference_median, reference_bilateral;
+Formula reference_gradient, reference_laplacian, reference_normal_map, reference_canny;
+Formula reference_convolve, reference_sharpen;
+
+double median_window(const TsSettings *settings);
+double bilateral_window(const TsSettings *settings);
+double convolve_window(const TsSettings *settings);
+
+/* A black picture of `region` with the layer's alpha, if it has one. */
+Picture picture_with_alpha_of(const Picture *layer, TsRect region, int colours);
+
+/* Divides colour by alpha, in place. */
+Picture picture_straightened(Picture picture);

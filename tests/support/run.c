@@ -1,0 +1,89 @@
+#include "tests/support/run.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "cpu_fallback/cpu.h"
+#include "gpu/gpu.h"
+
+const TsBackend *const *backends_named(const char *name)
+{
+    static const TsBackend *gpu[2];
+    TsError error;
+    if (strcmp(name, "cpu") == 0)
+        return ts_cpu_backends();
+    if (strcmp(name, "cuda") != 0) {
+        printf("the back end must be cpu or cuda, not %s\n", name);
+        exit(EXIT_FAILURE);
+    }
+    gpu[0] = ts_gpu_start(&error);
+    if (!gpu[0]) {
+        printf("skipped: %s\n", error.message);
+        exit(EXIT_SKIPPED);
+    }
+    return gpu;
+}
+
+static const TsView *checked_view(void *context, const TsView *asked)
+{
+    const TsView *own = context;
+    if (!ts_rect_contains(own->rect, asked->rect) ||
+        memcmp(&own->format, &asked->format, sizeof own->format) != 0) {
+        fprintf(stderr, "the engine asked for %dx%d at %d,%d: outside, or in the wrong format\n",
+                asked->rect.width, asked->rect.height, asked->rect.x, asked->rect.y);
+        abort();
+    }
+    return own;
+}
+
+static void read_source(void *context, const TsView *view)
+{
+    view_copy(view, checked_view(context, view), view->rect);
+}
+
+static void write_result(void *context, const TsView *view)
+{
+    view_copy(checked_view(context, view), view, view->rect);
+}
+
+Image case_new_result(const Case *test)
+{
+    return image_new(test->region, ts_plan_result_format(case_plan(test)), test->result_padding);
+}
+
+TsJob case_job(const Case *test, Image *source, Image *result)
+{
+    TsJob job = {
+        .plan = case_plan(test),
+        .region = test->region,
+        .source = {.memory = source->view},
+        .result = {.memory = result->view},
+        .threads = test->threads,
+        .tile_origin_x = test->tile_origin_x,
+        .tile_origin_y = test->tile_origin_y,
+        .tile_size = test->tile,
+    };
+    if (test->source_by_callback)
+        job.source = (TsPixels){.transfer = read_source, .context = &source->view};
+    if (test->result_by_callback)
+        job.result = (TsPixels){.transfer = write_result, .context = &result->view};
+    return job;
+}
+
+bool case_run(const Case *test, const TsBackend *backend, Image *source, Image *result,
+              TsError *error)
+{
+    *result = case_new_result(test);
+    TsJob job = case_job(test, source, result);
+    job.exact_backend = backend;
+    TsReport report;
+    TsStatus status = ts_engine_run(&job, &report);
+    if (status != TS_OK)
+        return ts_fail(error, "the engine returned %d: %s", status, report.reason.message);
+    if (strcmp(report.backend, backend->name) != 0 || strcmp(report.device, backend->device) != 0)
+        return ts_fail(error, "it ran on %s (%s)", report.backend, report.device);
+    if (!image_guards_hold(source) || !image_guards_hold(result))
+        return ts_fail(error, "bytes outside the pixels were written");
+    return true;
+}
