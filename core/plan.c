@@ -61,7 +61,8 @@ TsFormat ts_plan_result_format(const TsPlan *plan)
 bool ts_plan_keeps_wide_samples(const TsPlan *plan)
 {
     const TsStage *stage = plan->stages;
-    return stage->kind == TS_STAGE_BINOMIAL && stage->load.transfer == TS_TRANSFER_NONE;
+    return stage->kind == TS_STAGE_MEDIAN ||
+           (stage->kind == TS_STAGE_BINOMIAL && stage->load.transfer == TS_TRANSFER_NONE);
 }
 
 /* Adds a stage's reach along one axis, where `scale` is the layer's pixels per input pixel. */

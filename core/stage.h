@@ -7,7 +7,7 @@
 
 #include "core/pixels.h"
 
-enum { TS_MAX_TAP_RADIUS = 32 };
+enum { TS_MAX_TAP_RADIUS = 32, TS_MAX_MEDIAN_RADIUS = 500 };
 
 /* From stored numbers to working values. Finishing applies the inverse. Alpha is never curved. */
 typedef enum { TS_TRANSFER_NONE, TS_TRANSFER_TO_LINEAR, TS_TRANSFER_TO_SRGB } TsTransfer;
@@ -91,6 +91,13 @@ typedef struct {
     TsResampleAxis x, y;
 } TsResample;
 
+/* A percentile of each channel in a square or circle: see core/median.h. */
+typedef struct {
+    double percentile;
+    int radius;
+    bool circle;
+} TsMedian;
+
 typedef enum {
     /* Separable taps whose weights are a row of Pascal's triangle: exact on opaque integer pixels
      * without a transfer. Always a plan's only stage, with TS_FINISH_SMOOTH. */
@@ -99,6 +106,8 @@ typedef enum {
     TS_STAGE_DENSE,
     TS_STAGE_GRADIENT,
     TS_STAGE_RESAMPLE,
+    /* Copies native samples, with no load and no finish. Always a plan's only stage. */
+    TS_STAGE_MEDIAN,
     TS_STAGE_KINDS
 } TsStageKind;
 
@@ -111,6 +120,7 @@ typedef struct {
         TsDense dense;
         TsGradient gradient;
         TsResample resample;
+        TsMedian median;
     };
     /* The plan fills in the rest. */
     TsLoad load;

@@ -10,6 +10,7 @@ static const TsSize usual_tile = {512, 256};
 static const TsCpuStage *const stages[TS_STAGE_KINDS] = {
     [TS_STAGE_BINOMIAL] = &TS_PER_SET(ts_cpu_separable),
     [TS_STAGE_SEPARABLE] = &TS_PER_SET(ts_cpu_separable),
+    [TS_STAGE_MEDIAN] = &TS_PER_SET(ts_cpu_median),
 };
 
 /* The largest that any stage asks for. */

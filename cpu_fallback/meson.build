@@ -3,6 +3,11 @@ cpu_kernels = files(
   'backend.c',
   'finish.c',
   'load.c',
+  'median/circle.c',
+  'median/median.c',
+  'median/network.c',
+  'median/ranking.c',
+  'median/square.c',
   'separable.c',
   'sums.c',
 )

@@ -14,4 +14,5 @@ typedef struct {
     bool keeps_denormals;
 } TsCpuStage;
 
+extern const TsCpuStage TS_PER_SET(ts_cpu_median);
 extern const TsCpuStage TS_PER_SET(ts_cpu_separable);

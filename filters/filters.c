@@ -2,12 +2,12 @@
 
 #include <string.h>
 
-extern const TsFilter ts_gaussian, ts_binomial, ts_gradient;
+extern const TsFilter ts_gaussian, ts_binomial, ts_median, ts_gradient;
 extern const TsFilter ts_laplacian, ts_normal_map, ts_convolve, ts_sharpen;
 
 const TsFilter *const ts_filters[] = {
-    &ts_gaussian,   &ts_binomial, &ts_gradient, &ts_laplacian,
-    &ts_normal_map, &ts_convolve, &ts_sharpen,  NULL,
+    &ts_gaussian,   &ts_binomial, &ts_median,  &ts_gradient, &ts_laplacian,
+    &ts_normal_map, &ts_convolve, &ts_sharpen, NULL,
 };
 
 const TsFilter *ts_filter_find(const char *name)

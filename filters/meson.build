@@ -9,6 +9,7 @@ filters = declare_dependency(
     'kernel_text.c',
     'kernel_tokens.c',
     'laplacian.c',
+    'median.c',
     'normal_map.c',
     'shared.c',
     'sharpen.c',

@@ -1,0 +1,60 @@
+#include "filters/shared.h"
+
+enum { SQUARE, CIRCLE }; /* XCF files store these numbers */
+
+static const TsParam radius = {
+    .key = "radius",
+    .label = N_("Ra_dius"),
+    .help = N_("How far the window reaches; details smaller than this vanish"),
+    .type = TS_PARAM_INT,
+    .initial = {.number = 2},
+    .max = TS_MAX_MEDIAN_RADIUS,
+    .slider_max = 100,
+    .in_pixels = true,
+    .in_layer_name = true,
+};
+
+static const TsParam percentile = {
+    .key = "percentile",
+    .label = N_("P_ercentile"),
+    .help = N_("0 takes the darkest value in the window, 50 the median and 100 the brightest"),
+    .type = TS_PARAM_REAL,
+    .initial = {.number = 50},
+    .max = 100,
+    .slider_max = 100,
+};
+
+static const TsParam shape = {
+    .key = "shape",
+    .label = N_("S_hape"),
+    .help = N_("The shape of the window: a square is faster, a circle favours no direction"),
+    .type = TS_PARAM_CHOICE,
+    .choices =
+        (const TsChoice[]){
+            [SQUARE] = {"square", N_("Square")},
+            [CIRCLE] = {"circle", N_("Circle")},
+            {0},
+        },
+};
+
+static void plan_median(const TsSettings *settings, TsPlan *plan)
+{
+    int reach = ts_get_int(settings, "radius");
+    TsMedian median = {
+        .percentile = ts_get_real(settings, "percentile"),
+        .radius = reach,
+        /* Up to radius 1 the circle holds the whole square. */
+        .circle = ts_get_int(settings, "shape") == CIRCLE && reach > 1,
+    };
+    ts_plan_add(plan, (TsStage){TS_STAGE_MEDIAN, reach, reach, .median = median});
+    ts_plan_finish(plan, (TsFinish){.kind = TS_FINISH_SMOOTH});
+}
+
+const TsFilter ts_median = {
+    .name = "median",
+    .label = N_("Median"),
+    .purpose = N_("Removes specks, dust and stars, and keeps edges sharp."),
+    .family = TS_FAMILY_SMOOTHING,
+    .params = {&radius, &percentile, &shape, &ts_border_param, &ts_backend_param},
+    .plan = plan_median,
+};
