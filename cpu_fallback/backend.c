@@ -8,8 +8,11 @@ enum { MOST_WORKERS = 256 };
 static const TsSize usual_tile = {512, 256};
 
 static const TsCpuStage *const stages[TS_STAGE_KINDS] = {
-    [TS_STAGE_BINOMIAL] = &TS_PER_SET(ts_cpu_separable),
+    [TS_STAGE_BINOMIAL] = &TS_PER_SET(ts_cpu_binomial),
     [TS_STAGE_SEPARABLE] = &TS_PER_SET(ts_cpu_separable),
+    [TS_STAGE_DENSE] = &TS_PER_SET(ts_cpu_dense),
+    [TS_STAGE_GRADIENT] = &TS_PER_SET(ts_cpu_gradient),
+    [TS_STAGE_RESAMPLE] = &TS_PER_SET(ts_cpu_resample),
     [TS_STAGE_MEDIAN] = &TS_PER_SET(ts_cpu_median),
 };
 

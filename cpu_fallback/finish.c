@@ -104,24 +104,12 @@ static void load_source(const TsStage *stage, const TsTile *tile, int x, int y, 
     add_channels(grey.values, format.channels, count, out, tile->output.format.channels);
 }
 
-TS_SPECIALISED int32_t quantised(float value, float top)
+static void store_samples(const float *values, TsSample sample, int count, void *out)
 {
-    float code = value * top + 0.5f;
-    code = code > 0 ? code : 0;
-    return (int32_t)(code < top ? code : top);
-}
-
-static void store_samples(const float *restrict values, TsSample sample, int count,
-                          void *restrict out)
-{
-    if (sample == TS_U8)
-        for (int i = 0; i < count; i++)
-            ((uint8_t *)out)[i] = (uint8_t)quantised(values[i], UINT8_MAX);
-    else if (sample == TS_U16)
-        for (int i = 0; i < count; i++)
-            ((uint16_t *)out)[i] = (uint16_t)quantised(values[i], UINT16_MAX);
-    else
+    if (sample == TS_F32)
         memcpy(out, values, count * sizeof(float));
+    else
+        ts_store_codes(values, sample == TS_U8 ? UINT8_MAX : UINT16_MAX, sample, count, out);
 }
 
 static void undo_transfer(TsTransfer transfer, int channels, const float *values, int count,

@@ -158,3 +158,16 @@ const float *ts_ring_row(TsRing *ring, int y)
                        view->rect.width, ring_slot(ring, ring->next_y));
     return ring_slot(ring, y);
 }
+
+void ts_ring_rows(TsRing *ring, int y, int count, const float **rows)
+{
+    ts_ring_row(ring, y + count - 1);
+    const float *row = ts_ring_row(ring, y);
+    const float *end = ring->rows ? ring->rows + ring->size * ring->pitch : NULL;
+    ptrdiff_t step =
+        ring->rows ? (ptrdiff_t)ring->pitch : ring->view.stride / (ptrdiff_t)sizeof *row;
+    for (int k = 0; k < count; k++) {
+        rows[k] = row;
+        row = row + step == end ? ring->rows : row + step;
+    }
+}

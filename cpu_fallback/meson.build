@@ -1,14 +1,22 @@
 # Compiled once for each instruction set.
 cpu_kernels = files(
   'backend.c',
+  'binomial.c',
+  'binomial_opaque.c',
+  'binomial_translucent.c',
+  'binomial_wide.c',
+  'dense.c',
   'finish.c',
+  'gradient.c',
   'load.c',
   'median/circle.c',
   'median/median.c',
   'median/network.c',
   'median/ranking.c',
   'median/square.c',
+  'resample.c',
   'separable.c',
+  'store.c',
   'sums.c',
 )
 

@@ -7,6 +7,8 @@
 #define ts_load_row TS_PER_SET(ts_load_row)
 #define ts_load_pixels TS_PER_SET(ts_load_pixels)
 #define ts_finish_row TS_PER_SET(ts_finish_row)
+#define ts_store_codes TS_PER_SET(ts_store_codes)
+#define ts_ring_rows TS_PER_SET(ts_ring_rows)
 #define ts_ring_begin TS_PER_SET(ts_ring_begin)
 #define ts_ring_row TS_PER_SET(ts_ring_row)
 
@@ -38,6 +40,9 @@ void ts_load_pixels(TsLoad load, TsFormat format, const uint8_t *pixels, int cou
 void ts_finish_row(const TsStage *stage, const TsTile *tile, int x, int y, int count,
                    const float *values);
 
+/* Writes `count` U8 or U16 samples: scale times value, rounded half up and clipped; NaN gives 0. */
+void ts_store_codes(const float *values, float scale, TsSample sample, int count, void *out);
+
 /* The most recent rows of some columns of a stage's input, as working values. */
 typedef struct {
     TsLoad load;
@@ -53,3 +58,6 @@ bool ts_ring_begin(TsRing *ring, TsWorker *worker, const TsStage *stage, const T
 
 /* Row y, which is one of the last `size` up to the lowest one asked for so far. */
 const float *ts_ring_row(TsRing *ring, int y);
+
+/* Rows y to y + count - 1. */
+void ts_ring_rows(TsRing *ring, int y, int count, const float **rows);

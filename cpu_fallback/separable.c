@@ -19,8 +19,7 @@ static TsStatus run(TsWorker *worker, const TsStage *stage, const TsTile *tile)
     for (ptrdiff_t k = 0; k <= 2 * across->radius; k++)
         shifted[k] = columns + k * channels;
     for (int y = rect.y; y < rect.y + rect.height; y++) {
-        for (int k = 0; k <= 2 * down->radius; k++)
-            rows[k] = ts_ring_row(&ring, y - down->radius + k);
+        ts_ring_rows(&ring, y - down->radius, 2 * down->radius + 1, rows);
         ts_sum_taps(rows, down, wide.width * channels, columns);
         ts_sum_taps(shifted, across, rect.width * channels, values);
         ts_finish_row(stage, tile, rect.x, y, rect.width, values);

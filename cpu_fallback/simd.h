@@ -61,6 +61,16 @@ static inline TsFloats ts_load(const void *from)
     return vector;
 }
 
+/* For a vector with several uses, each of which the compiler might give a load of its own. */
+static inline TsFloats ts_load_once(const void *from)
+{
+    TsFloats vector = ts_load(from);
+#ifdef __x86_64__
+    __asm__("" : "+v"(vector));
+#endif
+    return vector;
+}
+
 static inline void ts_store(void *to, TsFloats vector)
 {
     memcpy(to, &vector, sizeof vector);

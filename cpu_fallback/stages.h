@@ -15,4 +15,8 @@ typedef struct {
 } TsCpuStage;
 
 extern const TsCpuStage TS_PER_SET(ts_cpu_median);
+extern const TsCpuStage TS_PER_SET(ts_cpu_binomial);
 extern const TsCpuStage TS_PER_SET(ts_cpu_separable);
+extern const TsCpuStage TS_PER_SET(ts_cpu_dense);
+extern const TsCpuStage TS_PER_SET(ts_cpu_gradient);
+extern const TsCpuStage TS_PER_SET(ts_cpu_resample);

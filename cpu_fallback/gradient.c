@@ -1,0 +1,155 @@
+/* Each row takes two steps: down the columns, a smoothed sum and a difference; then along the row,
+ * the difference of those sums and the smoothed sum of those differences. */
+#include <float.h>
+
+#include "cpu_fallback/stages.h"
+
+enum { MOST_REACH = 2 };
+
+/* One row's working memory. The first two start `reach` pixels before the output. */
+typedef struct {
+    float *sums, *differences, *values;
+    int width, channels;
+    float noise; /* a slope under this is rounding error, and has no direction */
+} Row;
+
+typedef struct {
+    TsFloats x, y;
+} Slope;
+
+/* taps[k] is the pixel k after the centre. */
+TS_SPECIALISED TsFloats smooth(const TsGradient *weights, int reach, const float *const *taps,
+                               ptrdiff_t i)
+{
+    TsFloats sum = weights->smooth[0] * ts_load(taps[0] + i);
+    for (int k = 1; k <= reach; k++)
+        sum += weights->smooth[k] * (ts_load(taps[k] + i) + ts_load(taps[-k] + i));
+    return sum;
+}
+
+TS_SPECIALISED TsFloats difference(const TsGradient *weights, int reach, const float *const *taps,
+                                   ptrdiff_t i)
+{
+    TsFloats sum = weights->difference[1] * (ts_load(taps[1] + i) - ts_load(taps[-1] + i));
+    for (int k = 2; k <= reach; k++)
+        sum += weights->difference[k] * (ts_load(taps[k] + i) - ts_load(taps[-k] + i));
+    return sum;
+}
+
+static inline TsFloats magnitude(Slope slope)
+{
+    TsFloats square = slope.x * slope.x + slope.y * slope.y;
+    TsInts overflowed = square > FLT_MAX;
+    if (__builtin_expect(!ts_any(overflowed), true))
+        return ts_sqrt(square);
+    TsFloats x = slope.x * 0x1p-66f, y = slope.y * 0x1p-66f;
+    return ts_select(overflowed, ts_sqrt(x * x + y * y) * 0x1p66f, ts_sqrt(square));
+}
+
+/* In turns: the first octant's angle by a polynomial, then reflected into place. */
+static inline TsFloats direction(Slope slope, float noise)
+{
+    static const float arctangent[] = {0.15915482f,   -0.0530394639f, 0.0316273344f, -0.0214029404f,
+                                       0.0132299859f, -0.0057869423f, 0.00121727333f};
+    TsFloats x = ts_keep(~(ts_abs(slope.x) < noise), slope.x);
+    TsFloats y = ts_keep(~(ts_abs(slope.y) < noise), slope.y);
+    TsInts steep = ts_abs(y) > ts_abs(x);
+    TsFloats ratio = ts_abs(ts_select(steep, x, y) / ts_select(steep, y, x));
+    TsFloats turns = ratio * ts_polynomial(ratio * ratio, arctangent, 6);
+    turns = ts_select(steep, 0.25f - turns, turns);
+    turns = ts_select(x < 0, 0.5f - turns, turns);
+    turns = ts_select(y < 0, 1 - turns, turns);
+    return ts_keep(((x != 0) | (y != 0)) & (turns != 1), turns);
+}
+
+static inline void store_normals(Slope slope, const TsGradient *gradient, float *out)
+{
+    Slope tilt = {slope.x * -gradient->gain, slope.y * gradient->gain_y};
+    TsFloats z = 0.5f / magnitude((Slope){magnitude(tilt), ts_splat(1)});
+    TsFloats red = 0.5f + tilt.x * z, green = 0.5f + tilt.y * z, blue = 0.5f + z;
+    for (ptrdiff_t lane = 0; lane < TS_LANES; lane++) {
+        out[3 * lane] = red[lane];
+        out[3 * lane + 1] = green[lane];
+        out[3 * lane + 2] = blue[lane];
+    }
+}
+
+TS_SPECIALISED void along_row(TsGradient gradient, int reach, TsGradientComponent shown, Row row)
+{
+    const float *sums[2 * MOST_REACH + 1], *differences[2 * MOST_REACH + 1];
+    for (ptrdiff_t k = 0; k <= 2 * (ptrdiff_t)reach; k++) {
+        sums[k] = row.sums + k * row.channels;
+        differences[k] = row.differences + k * row.channels;
+    }
+    float unit = 1 / gradient.divisor, gain = gradient.gain * unit;
+    for (ptrdiff_t i = 0; i < (ptrdiff_t)row.width * row.channels; i += TS_LANES) {
+        Slope slope = {difference(&gradient, reach, sums + reach, i),
+                       smooth(&gradient, reach, differences + reach, i)};
+        if (shown == TS_GRADIENT_MAGNITUDE)
+            ts_store(row.values + i, gain * magnitude(slope));
+        else if (shown == TS_GRADIENT_X || shown == TS_GRADIENT_Y)
+            ts_store(row.values + i, gain / 2 * (shown == TS_GRADIENT_X ? slope.x : slope.y));
+        else if (shown == TS_GRADIENT_DIRECTION)
+            ts_store(row.values + i, direction(slope, row.noise));
+        else
+            store_normals((Slope){slope.x * unit, slope.y * unit}, &gradient, row.values + 3 * i);
+    }
+}
+
+TS_SPECIALISED void filter_row(TsGradient gradient, int reach, TsRing *ring, int y, Row row)
+{
+    const float *rows[2 * MOST_REACH + 1];
+    ts_ring_rows(ring, y - reach, 2 * reach + 1, rows);
+    for (int i = 0; i < (row.width + 2 * reach) * row.channels; i += TS_LANES) {
+        TsFloats sum = smooth(&gradient, reach, rows + reach, i);
+        TsFloats change = difference(&gradient, reach, rows + reach, i);
+        if (gradient.component != TS_GRADIENT_Y)
+            ts_store(row.sums + i, sum);
+        if (gradient.component != TS_GRADIENT_X)
+            ts_store(row.differences + i, change);
+    }
+    if (gradient.component == TS_GRADIENT_MAGNITUDE)
+        along_row(gradient, reach, TS_GRADIENT_MAGNITUDE, row);
+    else if (gradient.component == TS_GRADIENT_X)
+        along_row(gradient, reach, TS_GRADIENT_X, row);
+    else if (gradient.component == TS_GRADIENT_Y)
+        along_row(gradient, reach, TS_GRADIENT_Y, row);
+    else
+        along_row(gradient, reach, gradient.component, row);
+}
+
+static TsStatus run(TsWorker *worker, const TsStage *stage, const TsTile *tile)
+{
+    int reach = stage->reach_x, channels = ts_working_channels(stage->load, tile->input.format);
+    TsRect rect = tile->output.rect, wide = ts_rect_grow(rect, reach, reach);
+    bool whole_codes =
+        tile->input.format.sample == TS_U8 && stage->load.transfer == TS_TRANSFER_NONE;
+    Row row = {
+        .sums = ts_take_rows(worker, wide.width * channels, 1),
+        .differences = ts_take_rows(worker, wide.width * channels, 1),
+        .values = ts_take_rows(worker, rect.width * ts_max(channels, 3), 1),
+        .width = rect.width,
+        .channels = channels,
+        .noise = whole_codes ? 1e-6f * stage->gradient.divisor : 0,
+    };
+    TsRing ring;
+    if (!row.sums || !row.differences || !row.values ||
+        !ts_ring_begin(&ring, worker, stage, &tile->input, wide, 2 * reach + 1))
+        return TS_NO_MEMORY;
+
+    for (int y = rect.y; y < rect.y + rect.height; y++) {
+        if (reach == 1)
+            filter_row(stage->gradient, 1, &ring, y, row);
+        else
+            filter_row(stage->gradient, MOST_REACH, &ring, y, row);
+        ts_finish_row(stage, tile, rect.x, y, rect.width, row.values);
+    }
+    return TS_OK;
+}
+
+static double cost(const TsStage *stage)
+{
+    return stage->gradient.component >= TS_GRADIENT_DIRECTION ? 1 : 0.6;
+}
+
+const TsCpuStage TS_PER_SET(ts_cpu_gradient) = {run, cost};
