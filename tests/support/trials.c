@@ -49,6 +49,9 @@ static bool try_case(const Options *options, const TsFilter *filter, int number,
 {
     Case test = case_draw(filter, random_for(options->seed, filter->name, number));
     TsError error;
+    /* The engine never gives the GPU wide samples. */
+    if (strcmp(options->backend, "cuda") == 0 && test.layer.format.sample > TS_F32)
+        test.layer.format.sample = test.layer.format.sample == TS_U32 ? TS_U16 : TS_F32;
     if (options->verbose) {
         printf("case %d\n", number);
         case_print(&test);
