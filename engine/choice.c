@@ -115,6 +115,12 @@ double ts_engine_estimate(const TsJob *job)
     return fmin(on_cpu, start + seconds_on(true, job));
 }
 
+bool ts_engine_start_gpu(void)
+{
+    TsError reason;
+    return ts_gpu_start(&reason) != NULL;
+}
+
 void ts_backend_warm_up_if_due(void)
 {
     pthread_mutex_lock(&lock);

@@ -55,5 +55,8 @@ TsStatus ts_engine_run(const TsJob *job, TsReport *report);
 /* Roughly how many seconds ts_engine_run would take in this process now. Starts nothing. */
 double ts_engine_estimate(const TsJob *job);
 
+/* Whether there is a GPU that works, which the estimate takes on trust until it has started. */
+bool ts_engine_start_gpu(void);
+
 /* Appends a line to the file that TESSERA_LOG names, if any. */
 void ts_engine_log(const char *filter, const char *route, const TsJob *job, const TsReport *report);

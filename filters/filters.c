@@ -7,7 +7,7 @@ extern const TsFilter ts_laplacian, ts_normal_map, ts_convolve, ts_sharpen;
 
 const TsFilter *const ts_filters[] = {
     &ts_gaussian,   &ts_binomial, &ts_median,  &ts_gradient, &ts_laplacian,
-    &ts_normal_map, &ts_convolve, &ts_sharpen, NULL,
+    &ts_normal_map, &ts_convolve, &ts_sharpen, &ts_split,    NULL,
 };
 
 const TsFilter *ts_filter_find(const char *name)

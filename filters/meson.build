@@ -12,6 +12,7 @@ filters = declare_dependency(
     'median.c',
     'normal_map.c',
     'shared.c',
+    'split.c',
     'sharpen.c',
     dependencies: core,
   ),

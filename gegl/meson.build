@@ -1,0 +1,23 @@
+gegl = dependency('gegl-0.4', include_type: 'system')
+
+# What the module and the plug-in share.
+render = declare_dependency(
+  link_with: static_library('render',
+    'formats.c',
+    'properties.c',
+    'render.c',
+    dependencies: [engine, filters, gegl],
+  ),
+  dependencies: [engine, filters, gegl],
+)
+
+gegl_module = shared_module('tessera',
+  'module.c',
+  'operation.c',
+  'regions.c',
+  'status.c',
+  name_prefix: '',
+  dependencies: [render, dependency('cairo', include_type: 'system')],
+  install: true,
+  install_dir: get_option('libdir') / 'gegl-0.4',
+)

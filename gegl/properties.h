@@ -21,3 +21,7 @@ void ts_settings_to_object(const TsSettings *settings, GObject *object);
 
 /* The label without its mnemonic. Free it. */
 char *ts_param_plain_label(const TsParam *param);
+
+/* One value of the same. A text is copied in both directions. */
+TsValue ts_value_from_gvalue(const TsParam *param, const GValue *value);
+void ts_value_to_gvalue(const TsParam *param, TsValue from, GValue *value);

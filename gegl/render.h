@@ -15,8 +15,10 @@ typedef struct {
     GeglBuffer *result;
 
     /* The rest is optional. */
-    const char *route; /* for TESSERA_LOG; NULL logs nothing */
-    /* Called on the caller's thread. Returning false cancels. */
+    const Babl *format; /* the layer's, where that is not the source buffer's */
+    const char *route;  /* for TESSERA_LOG; NULL logs nothing */
+    /* Called on the caller's thread while no other uses the buffers, so it may talk to GIMP over
+     * the pipe that carries their tiles. Returning false cancels. */
     bool (*progress)(void *context, double fraction);
     void *progress_context;
 } TsRender;
@@ -24,8 +26,13 @@ typedef struct {
 /* Thread-safe. On failure, invalid settings included, `report->reason` says why. */
 TsStatus ts_render(const TsRender *render, TsReport *report);
 
-/* Roughly how many seconds ts_render would take in this process now. Needs no `result`. */
+/* Roughly how many seconds ts_render would take in this process now. Needs no `result`, and
+ * given `format` no `source`. */
 double ts_render_estimate(const TsRender *render);
 
 /* The format in which a layer of this format gets its result: RGB for a normal map of grey. */
 const Babl *ts_render_result_format(const TsSettings *settings, const Babl *layer_format);
+
+/* How far a pixel's influence extends, as in ts_plan_reach; 0 if the settings are invalid. Needs
+ * only `settings`, `format` and `extent`. */
+TsSize ts_render_reach(const TsRender *render);

@@ -1,0 +1,23 @@
+gimp = dependency('gimp-3.0', include_type: 'system')
+
+# Everything between settings and a new layer.
+apply = declare_dependency(
+  link_with: static_library('apply',
+    'apply.c',
+    'layer_name.c',
+    'routes.c',
+    'scratch.c',
+    'split.c',
+    dependencies: [render, gimp],
+  ),
+  dependencies: [render, gimp],
+)
+
+plug_in = executable('tessera',
+  'main.c',
+  'procedures.c',
+  'without_dialog.c',
+  dependencies: [apply, gimpui],
+  install: true,
+  install_dir: get_option('libdir') / 'gimp/3.0/plug-ins/tessera',
+)

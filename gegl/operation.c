@@ -1,0 +1,233 @@
+#include "gegl/operation.h"
+
+#include <gegl-plugin.h>
+
+#include "gegl/properties.h"
+#include "gegl/regions.h"
+#include "gegl/status.h"
+
+typedef struct {
+    GeglOperationFilter parent;
+    GMutex lock; /* of the rest */
+    TsSettings settings;
+    cairo_region_t *done; /* what GEGL's cache should hold; only speed depends on it */
+    TsError complaint;    /* the last one made */
+} Operation;
+
+typedef struct {
+    GeglOperationFilterClass parent;
+    const TsFilter *filter;
+} OperationClass;
+
+/* The settings and the input at one moment, which another thread's changes leave alone. */
+typedef struct {
+    TsSettings settings;
+    TsRender render;
+} Snapshot;
+
+static void snapshot_take(Snapshot *snapshot, GeglOperation *operation)
+{
+    Operation *self = (Operation *)operation;
+    g_mutex_lock(&self->lock);
+    snapshot->settings = ts_settings_copy(&self->settings);
+    g_mutex_unlock(&self->lock);
+    const Babl *format = gegl_operation_get_source_format(operation, "input");
+    const GeglRectangle *extent = gegl_operation_source_get_bounding_box(operation, "input");
+    snapshot->render = (TsRender){
+        .settings = &snapshot->settings,
+        .format = format ? format : babl_format("RGBA float"),
+        .extent = extent ? *extent : (GeglRectangle){0},
+        .route = "operation",
+    };
+}
+
+static void snapshot_clear(Snapshot *snapshot)
+{
+    ts_settings_clear(&snapshot->settings);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Snapshot, snapshot_clear)
+
+static void prepare(GeglOperation *operation)
+{
+    g_auto(Snapshot) now;
+    snapshot_take(&now, operation);
+    gegl_operation_set_format(operation, "input", now.render.format);
+    gegl_operation_set_format(operation, "output",
+                              ts_render_result_format(&now.settings, now.render.format));
+}
+
+static GeglRectangle get_reach(GeglOperation *operation, G_GNUC_UNUSED const char *pad,
+                               const GeglRectangle *rect)
+{
+    g_auto(Snapshot) now;
+    snapshot_take(&now, operation);
+    return ts_region_in_reach(&now.render, *rect);
+}
+
+static GeglRectangle get_cached_region(GeglOperation *operation, const GeglRectangle *request)
+{
+    Operation *self = (Operation *)operation;
+    g_auto(Snapshot) now;
+    snapshot_take(&now, operation);
+    g_mutex_lock(&self->lock);
+    GeglRectangle region = ts_region_worth_computing(&now.render, *request, self->done);
+    g_mutex_unlock(&self->lock);
+    return region;
+}
+
+static void note_done(Operation *self, const GeglRectangle *rect)
+{
+    g_mutex_lock(&self->lock);
+    cairo_region_union_rectangle(self->done, (const cairo_rectangle_int_t *)rect);
+    g_mutex_unlock(&self->lock);
+}
+
+static void note_spoilt(Operation *self, const GeglRectangle *rect)
+{
+    g_mutex_lock(&self->lock);
+    cairo_region_subtract_rectangle(self->done, (const cairo_rectangle_int_t *)rect);
+    g_mutex_unlock(&self->lock);
+}
+
+/* Every chunk fails for the same reason, which is worth saying once. */
+static bool complaint_is_new(Operation *self, const TsError *reason)
+{
+    g_mutex_lock(&self->lock);
+    bool is_new = !g_str_equal(self->complaint.message, reason->message);
+    self->complaint = *reason;
+    g_mutex_unlock(&self->lock);
+    return is_new;
+}
+
+/* GEGL shows a failed operation as black, so one that fails passes its input through instead. */
+static gboolean process(GeglOperation *operation, GeglBuffer *input, GeglBuffer *output,
+                        const GeglRectangle *region, G_GNUC_UNUSED int level)
+{
+    Operation *self = (Operation *)operation;
+    g_auto(Snapshot) now;
+    snapshot_take(&now, operation);
+    TsRender *render = &now.render;
+    if (!gegl_rectangle_intersect(&render->region, region, &render->extent))
+        return TRUE;
+    render->extent = ts_region_finite_extent(render, render->region);
+    render->source = input;
+    render->result = output;
+
+    TsReport report;
+    if (ts_render(render, &report) != TS_OK) {
+        gegl_buffer_copy(input, region, GEGL_ABYSS_NONE, output, region);
+        ts_status_count_failure();
+        if (complaint_is_new(self, &report.reason))
+            ts_status_say_unfiltered(&now.settings, &report.reason);
+    } else if (report.tell_user) {
+        ts_status_say_cpu_took_over(&report.reason);
+    }
+    note_done(self, region);
+    return TRUE;
+}
+
+static void attach(GeglOperation *operation)
+{
+    GEGL_OPERATION_CLASS(g_type_class_peek(GEGL_TYPE_OPERATION_FILTER))->attach(operation);
+    g_signal_connect_object(operation->node, "invalidated", G_CALLBACK(note_spoilt), operation,
+                            G_CONNECT_SWAPPED);
+}
+
+/* A property's id is its parameter's index plus one. */
+static void set_property(GObject *object, guint id, const GValue *value,
+                         G_GNUC_UNUSED GParamSpec *spec)
+{
+    Operation *self = (Operation *)object;
+    g_mutex_lock(&self->lock);
+    TsValue *slot = &self->settings.values[id - 1];
+    g_free((char *)slot->text);
+    *slot = ts_value_from_gvalue(self->settings.filter->params[id - 1], value);
+    g_mutex_unlock(&self->lock);
+}
+
+static void get_property(GObject *object, guint id, GValue *value, G_GNUC_UNUSED GParamSpec *spec)
+{
+    Operation *self = (Operation *)object;
+    g_mutex_lock(&self->lock);
+    ts_value_to_gvalue(self->settings.filter->params[id - 1], self->settings.values[id - 1], value);
+    g_mutex_unlock(&self->lock);
+}
+
+static void init(GTypeInstance *instance, gpointer klass)
+{
+    Operation *self = (Operation *)instance;
+    const TsFilter *filter = ((OperationClass *)klass)->filter;
+    g_mutex_init(&self->lock);
+    self->done = cairo_region_create();
+    self->settings.filter = filter;
+    for (int index = 0; filter->params[index]; index++) {
+        GParamSpec *spec = g_object_class_find_property(klass, filter->params[index]->key);
+        set_property(G_OBJECT(self), index + 1, g_param_spec_get_default_value(spec), spec);
+    }
+}
+
+static void finalize(GObject *object)
+{
+    Operation *self = (Operation *)object;
+    ts_settings_clear(&self->settings);
+    cairo_region_destroy(self->done);
+    g_mutex_clear(&self->lock);
+    G_OBJECT_CLASS(g_type_class_peek(GEGL_TYPE_OPERATION_FILTER))->finalize(object);
+}
+
+static void set_keys(GeglOperationClass *klass, const TsFilter *filter)
+{
+    static const char *const categories[] = {
+        [TS_FAMILY_SMOOTHING] = "blur",
+        [TS_FAMILY_GRADIENT] = "edge-detect",
+        [TS_FAMILY_DETAIL] = "enhance",
+    };
+    g_autofree char *name = g_strconcat(TS_OPERATION_PREFIX, filter->name, NULL);
+    g_autofree char *title = g_strconcat("Tessera ", filter->label, NULL);
+    g_autofree char *label = g_strconcat(filter->label, "…", NULL);
+    gegl_operation_class_set_key(klass, "name", name);
+    gegl_operation_class_set_key(klass, "title", title);
+    gegl_operation_class_set_key(klass, "description", filter->purpose);
+    gegl_operation_class_set_key(klass, "categories", categories[filter->family]);
+    gegl_operation_class_set_key(klass, "license", "GPL3+");
+    gegl_operation_class_set_key(klass, "gimp:menu-path", "<Image>/Filters/Tessera/Live");
+    gegl_operation_class_set_key(klass, "gimp:menu-label", label);
+}
+
+static void class_init(gpointer klass, gpointer data)
+{
+    const TsFilter *filter = data;
+    ((OperationClass *)klass)->filter = filter;
+
+    GObjectClass *object = klass;
+    object->set_property = set_property;
+    object->get_property = get_property;
+    object->finalize = finalize;
+    for (int index = 0; filter->params[index]; index++)
+        g_object_class_install_property(object, index + 1,
+                                        ts_param_spec_new(filter, filter->params[index]));
+
+    GeglOperationClass *operation = klass;
+    operation->attach = attach;
+    operation->prepare = prepare;
+    operation->get_required_for_output = get_reach;
+    operation->get_invalidated_by_change = get_reach;
+    operation->get_cached_region = get_cached_region;
+    operation->threaded = FALSE; /* the engine shares the work out itself */
+    ((GeglOperationFilterClass *)klass)->process = process;
+    set_keys(operation, filter);
+}
+
+void ts_operation_register(const TsFilter *filter)
+{
+    g_autofree char *name = g_strconcat("Tessera-", filter->name, "-operation", NULL);
+    GTypeInfo info = {
+        .class_size = sizeof(OperationClass),
+        .class_init = class_init,
+        .class_data = filter,
+        .instance_size = sizeof(Operation),
+        .instance_init = init,
+    };
+    g_type_register_static(GEGL_TYPE_OPERATION_FILTER, name, &info, 0);
+}

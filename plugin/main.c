@@ -1,0 +1,54 @@
+/* The plug-in: which procedures there are. */
+#include <libgimp/gimp.h>
+
+#include "filters/filters.h"
+#include "plugin/interactive.h"
+#include "plugin/procedures.h"
+
+#define TS_TYPE_PLUG_IN (ts_plug_in_get_type())
+G_DECLARE_FINAL_TYPE(TsPlugIn, ts_plug_in, TS, PLUG_IN, GimpPlugIn)
+
+struct _TsPlugIn {
+    GimpPlugIn parent;
+};
+
+G_DEFINE_FINAL_TYPE(TsPlugIn, ts_plug_in, GIMP_TYPE_PLUG_IN)
+
+static GList *query_procedures(G_GNUC_UNUSED GimpPlugIn *plug_in)
+{
+    GList *names = g_list_append(NULL, g_strdup(TS_MENU_PROCEDURE));
+    for (const TsFilter *const *filter = ts_filters; *filter; filter++)
+        names = g_list_append(names, g_strconcat(TS_PROCEDURE_PREFIX, (*filter)->name, NULL));
+    return names;
+}
+
+static GimpProcedure *create_procedure(GimpPlugIn *plug_in, const char *name)
+{
+    if (g_str_equal(name, TS_MENU_PROCEDURE))
+        return ts_menu_procedure_new(plug_in);
+    const TsFilter *filter = g_str_has_prefix(name, TS_PROCEDURE_PREFIX)
+                                 ? ts_filter_find(name + strlen(TS_PROCEDURE_PREFIX))
+                                 : NULL;
+    return filter ? ts_filter_procedure_new(plug_in, filter) : NULL;
+}
+
+/* There are no catalogues yet, and GIMP would warn of that at every start. */
+static gboolean set_i18n(G_GNUC_UNUSED GimpPlugIn *plug_in, G_GNUC_UNUSED const char *procedure,
+                         G_GNUC_UNUSED char **domain, G_GNUC_UNUSED char **folder)
+{
+    return FALSE;
+}
+
+static void ts_plug_in_class_init(TsPlugInClass *klass)
+{
+    GimpPlugInClass *plug_in = GIMP_PLUG_IN_CLASS(klass);
+    plug_in->query_procedures = query_procedures;
+    plug_in->create_procedure = create_procedure;
+    plug_in->set_i18n = set_i18n;
+}
+
+static void ts_plug_in_init(G_GNUC_UNUSED TsPlugIn *self)
+{
+}
+
+GIMP_MAIN(TS_TYPE_PLUG_IN)

@@ -1,0 +1,99 @@
+#include "plugin/procedures.h"
+
+#include "gegl/properties.h"
+#include "plugin/apply.h"
+#include "plugin/interactive.h"
+
+static GimpChoice *choice_new(const TsParam *param)
+{
+    GimpChoice *choice = gimp_choice_new();
+    for (int index = 0; param->choices[index].key; index++)
+        gimp_choice_add(choice, param->choices[index].key, index, param->choices[index].label,
+                        NULL);
+    return choice;
+}
+
+static void add_argument(GimpProcedure *procedure, const TsParam *param)
+{
+    const char *key = param->key, *label = param->label, *help = param->help;
+    double initial = param->initial.number;
+    switch (param->type) {
+    case TS_PARAM_INT:
+        gimp_procedure_add_int_argument(procedure, key, label, help, (int)param->min,
+                                        (int)param->max, (int)initial, G_PARAM_READWRITE);
+        break;
+    case TS_PARAM_REAL:
+        gimp_procedure_add_double_argument(procedure, key, label, help, param->min, param->max,
+                                           initial, G_PARAM_READWRITE);
+        break;
+    case TS_PARAM_CHOICE:
+        gimp_procedure_add_choice_argument(procedure, key, label, help, choice_new(param),
+                                           param->choices[(int)initial].key, G_PARAM_READWRITE);
+        break;
+    case TS_PARAM_BOOL:
+        gimp_procedure_add_boolean_argument(procedure, key, label, help, initial != 0,
+                                            G_PARAM_READWRITE);
+        break;
+    case TS_PARAM_TEXT:
+        gimp_procedure_add_string_argument(procedure, key, label, help, param->initial.text,
+                                           G_PARAM_READWRITE);
+        break;
+    }
+}
+
+GimpValueArray *ts_procedure_apply(GimpProcedure *procedure, const TsSettings *settings,
+                                   GimpImage *image, GimpDrawable **drawables, GimpRunMode mode)
+{
+    GError *error = NULL;
+    GimpLayer *layer = ts_apply(settings, image, drawables, mode, &error);
+    if (!layer)
+        return gimp_procedure_new_return_values(procedure, GIMP_PDB_EXECUTION_ERROR, error);
+    GimpValueArray *values = gimp_procedure_new_return_values(procedure, GIMP_PDB_SUCCESS, NULL);
+    GIMP_VALUES_SET_LAYER(values, 1, layer);
+    return values;
+}
+
+static GimpValueArray *run(GimpProcedure *procedure, GimpRunMode mode, GimpImage *image,
+                           GimpDrawable **drawables, GimpProcedureConfig *config, gpointer data)
+{
+    const TsFilter *filter = data;
+    if (mode == GIMP_RUN_INTERACTIVE) {
+        GError *error = NULL;
+        if (!ts_apply_check(image, drawables, &error))
+            return gimp_procedure_new_return_values(procedure, GIMP_PDB_EXECUTION_ERROR, error);
+        if (!ts_interactive_edit(filter, config, drawables))
+            return gimp_procedure_new_return_values(procedure, GIMP_PDB_CANCEL, NULL);
+    }
+    TsSettings settings = ts_settings_from_object(filter, G_OBJECT(config));
+    GimpValueArray *values = ts_procedure_apply(procedure, &settings, image, drawables, mode);
+    ts_settings_clear(&settings);
+    return values;
+}
+
+void ts_procedure_describe(GimpProcedure *procedure)
+{
+    gimp_procedure_set_image_types(procedure, "RGB*, GRAY*");
+    gimp_procedure_set_sensitivity_mask(procedure, GIMP_PROCEDURE_SENSITIVE_DRAWABLE |
+                                                       GIMP_PROCEDURE_SENSITIVE_DRAWABLES);
+    gimp_procedure_set_attribution(procedure, "The Tessera authors", "GPL-3.0-or-later", "2026");
+    gimp_procedure_add_layer_return_value(procedure, "layer", "Layer",
+                                          "The new layer; of several, the first", FALSE,
+                                          G_PARAM_READWRITE);
+}
+
+GimpProcedure *ts_filter_procedure_new(GimpPlugIn *plug_in, const TsFilter *filter)
+{
+    g_autofree char *name = g_strconcat(TS_PROCEDURE_PREFIX, filter->name, NULL);
+    GimpProcedure *procedure = gimp_image_procedure_new(plug_in, name, GIMP_PDB_PROC_TYPE_PLUGIN,
+                                                        run, (gpointer)filter, NULL);
+    ts_procedure_describe(procedure);
+    /* In no menu, but the label lets GIMP's search find it and a key be bound to it. */
+    g_autofree char *label = g_strdup_printf("Tessera %s to New Layer…", filter->label);
+    gimp_procedure_set_menu_label(procedure, label);
+    gimp_procedure_set_documentation(
+        procedure, filter->purpose,
+        "Filters each drawable into a new layer above it, and leaves the drawable as it is.", name);
+    for (const TsParam *const *param = filter->params; *param; param++)
+        add_argument(procedure, *param);
+    return procedure;
+}

@@ -1,0 +1,208 @@
+#include "plugin/scratch.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <unistd.h>
+
+/* A parasite that holds the id of the process that made the image. */
+#define SCRATCH_TAG "tessera-scratch"
+
+static GimpImage *image_new(GimpImage *like, GimpImageBaseType type, GimpPrecision precision)
+{
+    return gimp_image_new_with_precision(gimp_image_get_width(like), gimp_image_get_height(like),
+                                         type, precision);
+}
+
+GimpImage *ts_image_new_like(GimpImage *like, GimpImageBaseType type)
+{
+    GimpImage *image = image_new(like, type, gimp_image_get_precision(like));
+    gimp_image_undo_disable(image);
+    g_autoptr(GimpColorProfile) profile = gimp_image_get_color_profile(like);
+    if (profile && type == gimp_image_get_base_type(like))
+        gimp_image_set_color_profile(image, profile);
+    return image;
+}
+
+static GimpImage *tag(GimpImage *image)
+{
+    g_autofree char *owner = g_strdup_printf("%d", getpid());
+    GimpParasite *parasite = gimp_parasite_new(SCRATCH_TAG, 0, strlen(owner) + 1, owner);
+    gimp_image_attach_parasite(image, parasite);
+    gimp_parasite_free(parasite);
+    return image;
+}
+
+GimpImage *ts_scratch_new(GimpImage *like, GimpImageBaseType type)
+{
+    return tag(ts_image_new_like(like, type));
+}
+
+static bool is_disposable(GimpImage *image)
+{
+    g_auto(GStrv) names = gimp_image_get_parasite_list(image);
+    if (!names || !g_strv_contains((const char *const *)names, SCRATCH_TAG))
+        return false;
+    GimpParasite *parasite = gimp_image_get_parasite(image, SCRATCH_TAG);
+    if (!parasite)
+        return false;
+    guint32 size;
+    const char *data = gimp_parasite_get_data(parasite, &size);
+    g_autofree char *text = g_strndup(data, size);
+    gimp_parasite_free(parasite);
+    pid_t owner = text ? (pid_t)g_ascii_strtoll(text, NULL, 10) : 0;
+    return owner > 0 && (owner == getpid() || (kill(owner, 0) != 0 && errno == ESRCH));
+}
+
+void ts_scratch_delete_all(void)
+{
+    g_autofree GimpImage **images = gimp_get_images();
+    for (GimpImage **image = images; image && *image; image++)
+        if (is_disposable(*image))
+            gimp_image_delete(*image);
+}
+
+/* Masks and channels have no profile, and may be linear in an image that is not. */
+static GimpImage *scratch_for_channel(GimpDrawable *channel)
+{
+    GimpImage *image = gimp_item_get_image(GIMP_ITEM(channel));
+    bool linear = babl_get_model_flags(gimp_drawable_get_format(channel)) & BABL_MODEL_FLAG_LINEAR;
+    /* GIMP numbers a precision by its sample type, in hundreds, plus its curve. */
+    int type = (int)gimp_image_get_precision(image) / 100 * 100;
+    int curve = linear ? 0 : GIMP_PRECISION_U8_NON_LINEAR - GIMP_PRECISION_U8_LINEAR;
+    GimpImage *scratch = tag(image_new(image, GIMP_GRAY, type + curve));
+    gimp_image_undo_disable(scratch);
+    return scratch;
+}
+
+/* Whatever a copy inherits that is not its pixels. */
+static void reset_attributes(GimpLayer *layer)
+{
+    GimpItem *item = GIMP_ITEM(layer);
+    gimp_item_set_lock_content(item, FALSE);
+    gimp_item_set_lock_position(item, FALSE);
+    gimp_item_set_lock_visibility(item, FALSE);
+    if (gimp_layer_get_lock_alpha(layer))
+        gimp_layer_set_lock_alpha(layer, FALSE);
+    gimp_item_set_visible(item, TRUE);
+    gimp_item_set_color_tag(item, GIMP_COLOR_TAG_NONE);
+    gimp_layer_set_opacity(layer, 100);
+    gimp_layer_set_mode(layer, GIMP_LAYER_MODE_NORMAL);
+    gimp_layer_set_composite_mode(layer, GIMP_LAYER_COMPOSITE_AUTO);
+    gimp_layer_set_composite_space(layer, GIMP_LAYER_COLOR_SPACE_AUTO);
+    if (gimp_layer_get_mask(layer))
+        gimp_layer_remove_mask(layer, GIMP_MASK_DISCARD);
+    g_auto(GStrv) parasites = gimp_item_get_parasite_list(item);
+    for (char **name = parasites; name && *name; name++)
+        gimp_item_detach_parasite(item, *name);
+}
+
+static bool has_effects(GimpDrawable *drawable)
+{
+    g_autofree GimpDrawableFilter **effects = gimp_drawable_get_filters(drawable);
+    return effects && *effects;
+}
+
+/* Merging a group is how GIMP turns any kind of layer into pixels. */
+static GimpLayer *rasterise(GimpImage *scratch, GimpLayer *layer, const GeglRectangle *bounds)
+{
+    GimpGroupLayer *group = gimp_group_layer_new(scratch, NULL);
+    gimp_image_insert_layer(scratch, GIMP_LAYER(group), NULL, 0);
+    gimp_image_reorder_item(scratch, GIMP_ITEM(layer), GIMP_ITEM(group), 0);
+    GimpLayer *merged = gimp_group_layer_merge(group);
+    if (!merged)
+        return NULL;
+    GeglRectangle now = ts_drawable_bounds(GIMP_DRAWABLE(merged));
+    gimp_layer_resize(merged, bounds->width, bounds->height, now.x - bounds->x, now.y - bounds->y);
+    return merged;
+}
+
+GimpLayer *ts_scratch_copy(GimpDrawable *drawable)
+{
+    GimpImage *image = gimp_item_get_image(GIMP_ITEM(drawable));
+    GimpImage *scratch = GIMP_IS_LAYER(drawable)
+                             ? ts_scratch_new(image, gimp_image_get_base_type(image))
+                             : scratch_for_channel(drawable);
+    GimpLayer *copy = gimp_layer_new_from_drawable(drawable, scratch);
+    if (!copy || !gimp_image_insert_layer(scratch, copy, NULL, 0))
+        return NULL;
+    reset_attributes(copy);
+    GeglRectangle bounds = ts_drawable_bounds(drawable);
+    if (G_OBJECT_TYPE(copy) != GIMP_TYPE_LAYER)
+        return rasterise(scratch, copy, &bounds);
+    if (!has_effects(GIMP_DRAWABLE(copy)))
+        return copy;
+    /* Effects may reach past the layer. */
+    bool merged = ts_append_crop(copy, GEGL_RECTANGLE(0, 0, bounds.width, bounds.height)) &&
+                  gimp_drawable_merge_filters(GIMP_DRAWABLE(copy));
+    return merged ? copy : NULL;
+}
+
+static GimpLayer *layer_new(GimpImage *image, const GeglRectangle *bounds, bool alpha)
+{
+    static const GimpImageType types[2][2] = {
+        {GIMP_RGB_IMAGE, GIMP_RGBA_IMAGE},
+        {GIMP_GRAY_IMAGE, GIMP_GRAYA_IMAGE},
+    };
+    GimpImageType type = types[gimp_image_get_base_type(image) == GIMP_GRAY][alpha];
+    GimpLayer *layer = gimp_layer_new(image, NULL, bounds->width, bounds->height, type, 100,
+                                      GIMP_LAYER_MODE_NORMAL);
+    if (layer)
+        gimp_layer_set_offsets(layer, bounds->x, bounds->y);
+    return layer;
+}
+
+GimpLayer *ts_scratch_add_layer(GimpImage *scratch, const GeglRectangle *bounds, bool alpha)
+{
+    GimpLayer *layer = layer_new(scratch, bounds, alpha);
+    return layer && gimp_image_insert_layer(scratch, layer, NULL, 0) ? layer : NULL;
+}
+
+static bool add_selection_as_mask(GimpLayer *layer)
+{
+    GimpLayerMask *mask = gimp_layer_create_mask(layer, GIMP_ADD_MASK_SELECTION);
+    return mask && gimp_layer_add_mask(layer, mask);
+}
+
+/* A selection crosses between images, without the tile pipe, as the mask of an empty layer. */
+static bool copy_selection(GimpImage *from, GimpImage *to, const GeglRectangle *bounds)
+{
+    GimpLayer *carrier = layer_new(from, bounds, true);
+    if (!carrier)
+        return false;
+    GimpLayer *arrived = add_selection_as_mask(carrier)
+                             ? gimp_layer_new_from_drawable(GIMP_DRAWABLE(carrier), to)
+                             : NULL;
+    gimp_item_delete(GIMP_ITEM(carrier));
+    if (!arrived || !gimp_image_insert_layer(to, arrived, NULL, 0))
+        return false;
+    gimp_context_push();
+    gimp_context_set_feather(FALSE);
+    bool selected = gimp_image_select_item(to, GIMP_CHANNEL_OP_REPLACE,
+                                           GIMP_ITEM(gimp_layer_get_mask(arrived)));
+    gimp_context_pop();
+    return selected;
+}
+
+bool ts_scratch_apply_selection(GimpLayer *layer, GimpImage *image)
+{
+    GeglRectangle bounds = ts_drawable_bounds(GIMP_DRAWABLE(layer));
+    return copy_selection(image, gimp_item_get_image(GIMP_ITEM(layer)), &bounds) &&
+           gimp_layer_add_alpha(layer) && add_selection_as_mask(layer) &&
+           gimp_layer_remove_mask(layer, GIMP_MASK_APPLY);
+}
+
+GeglRectangle ts_drawable_bounds(GimpDrawable *drawable)
+{
+    GeglRectangle bounds = {0, 0, gimp_drawable_get_width(drawable),
+                            gimp_drawable_get_height(drawable)};
+    gimp_drawable_get_offsets(drawable, &bounds.x, &bounds.y);
+    return bounds;
+}
+
+bool ts_append_crop(GimpLayer *layer, const GeglRectangle *rect)
+{
+    return gimp_drawable_append_new_filter(GIMP_DRAWABLE(layer), "gegl:crop", "",
+                                           GIMP_LAYER_MODE_REPLACE, 1, "x", (double)rect->x, "y",
+                                           (double)rect->y, "width", (double)rect->width, "height",
+                                           (double)rect->height, NULL) != NULL;
+}

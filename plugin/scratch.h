@@ -1,0 +1,31 @@
+/* Scratch images. All work is done in them, so that the user's image changes only at the very end
+ * and a killed plug-in leaves it as it was. */
+#pragma once
+
+#include <libgimp/gimp.h>
+#include <stdbool.h>
+
+/* An empty image with the size and precision of `like`, and its profile if the type is the same. */
+GimpImage *ts_image_new_like(GimpImage *like, GimpImageBaseType type);
+
+/* The same, as scratch. */
+GimpImage *ts_scratch_new(GimpImage *like, GimpImageBaseType type);
+
+/* Deletes this process's scratch images, and those that killed ones left. */
+void ts_scratch_delete_all(void);
+
+/* A plain layer in a new scratch image with the drawable's pixels, effects included, in its format
+ * and at its offsets. NULL if GIMP refuses. */
+GimpLayer *ts_scratch_copy(GimpDrawable *drawable);
+
+/* An empty layer on top of a scratch image. */
+GimpLayer *ts_scratch_add_layer(GimpImage *scratch, const GeglRectangle *bounds, bool alpha);
+
+/* Multiplies a scratch layer's alpha by the selection of `image`. */
+bool ts_scratch_apply_selection(GimpLayer *layer, GimpImage *image);
+
+/* In the image's coordinates. */
+GeglRectangle ts_drawable_bounds(GimpDrawable *drawable);
+
+/* Appends an effect that crops, in the layer's own coordinates. */
+bool ts_append_crop(GimpLayer *layer, const GeglRectangle *rect);
