@@ -98,6 +98,18 @@ typedef struct {
     bool circle;
 } TsMedian;
 
+/* Canny's steps after the smoothing. Between them stands a grid of bytes: see core/canny.h. */
+typedef enum {
+    TS_CANNY_THIN,  /* from a float plane of luma to candidates and edges; reach 2 */
+    TS_CANNY_LINK,  /* hysteresis, on the whole grid */
+    TS_CANNY_PAINT, /* white edges on black, with TS_FINISH_COLOUR */
+} TsCannyStep;
+
+typedef struct {
+    TsCannyStep step;
+    float low, high; /* low <= high */
+} TsCanny;
+
 typedef enum {
     /* Separable taps whose weights are a row of Pascal's triangle: exact on opaque integer pixels
      * without a transfer. Always a plan's only stage, with TS_FINISH_SMOOTH. */
@@ -108,6 +120,7 @@ typedef enum {
     TS_STAGE_RESAMPLE,
     /* Copies native samples, with no load and no finish. Always a plan's only stage. */
     TS_STAGE_MEDIAN,
+    TS_STAGE_CANNY,
     TS_STAGE_KINDS
 } TsStageKind;
 
@@ -121,6 +134,7 @@ typedef struct {
         TsGradient gradient;
         TsResample resample;
         TsMedian median;
+        TsCanny canny;
     };
     /* The plan fills in the rest. */
     TsLoad load;

@@ -14,6 +14,7 @@ static const TsCpuStage *const stages[TS_STAGE_KINDS] = {
     [TS_STAGE_GRADIENT] = &TS_PER_SET(ts_cpu_gradient),
     [TS_STAGE_RESAMPLE] = &TS_PER_SET(ts_cpu_resample),
     [TS_STAGE_MEDIAN] = &TS_PER_SET(ts_cpu_median),
+    [TS_STAGE_CANNY] = &TS_PER_SET(ts_cpu_canny),
 };
 
 /* The largest that any stage asks for. */

@@ -20,3 +20,4 @@ extern const TsCpuStage TS_PER_SET(ts_cpu_separable);
 extern const TsCpuStage TS_PER_SET(ts_cpu_dense);
 extern const TsCpuStage TS_PER_SET(ts_cpu_gradient);
 extern const TsCpuStage TS_PER_SET(ts_cpu_resample);
+extern const TsCpuStage TS_PER_SET(ts_cpu_canny);

@@ -3,10 +3,10 @@
 #include <string.h>
 
 extern const TsFilter ts_gaussian, ts_binomial, ts_median, ts_gradient;
-extern const TsFilter ts_laplacian, ts_normal_map, ts_convolve, ts_sharpen;
+extern const TsFilter ts_laplacian, ts_canny, ts_normal_map, ts_convolve, ts_sharpen;
 
 const TsFilter *const ts_filters[] = {
-    &ts_gaussian,   &ts_binomial, &ts_median,  &ts_gradient, &ts_laplacian,
+    &ts_gaussian,   &ts_binomial, &ts_median,  &ts_gradient, &ts_laplacian, &ts_canny,
     &ts_normal_map, &ts_convolve, &ts_sharpen, &ts_split,    NULL,
 };
 

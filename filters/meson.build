@@ -1,6 +1,7 @@
 filters = declare_dependency(
   link_with: static_library('filters',
     'binomial.c',
+    'canny.c',
     'convolve.c',
     'filters.c',
     'gaussian.c',
