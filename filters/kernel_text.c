@@ -48,7 +48,8 @@ static Style survey(const char *text)
             style.only_thousands &= could_group_thousands(before, token);
         }
         blanks_part |= before.kind == TS_TOKEN_NUMBER && token.kind == TS_TOKEN_NUMBER;
-        style.bracketed_rows |= closed && token.kind == TS_TOKEN_OPEN;
+        bool python_row = before.kind == TS_TOKEN_OPEN && *token.start == '[';
+        style.bracketed_rows |= python_row || (closed && token.kind == TS_TOKEN_OPEN);
         closed |= token.kind == TS_TOKEN_CLOSE;
         semicolon_parts |= before.kind == TS_TOKEN_SEMICOLON && token.kind == TS_TOKEN_NUMBER;
         if (token.kind == TS_TOKEN_NEWLINE || token.kind == TS_TOKEN_END) {

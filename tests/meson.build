@@ -23,10 +23,16 @@ test_support = declare_dependency(
 
 # Each takes the back end as its first argument, and is skipped on `cuda` where there is no GPU.
 backend_tests = {}
-foreach name : ['sweep']
+foreach name : ['sweep', 'edges', 'hysteresis']
   program = executable('test-' + name, name + '.c', dependencies: test_support)
   backend_tests += {name: program}
   foreach backend : ['cpu', 'cuda']
     test(name + '-' + backend, program, args: backend, suite: 'engine', timeout: 900)
   endforeach
 endforeach
+
+kernel_text = executable('test-kernel-text', 'kernel_text.c', 'fuzz_kernel_text.c',
+  dependencies: filters,
+)
+test('kernel-text', kernel_text, suite: 'engine')
+test('kernel-text-locale', find_program('in-comma-locale'), args: kernel_text, suite: 'engine')

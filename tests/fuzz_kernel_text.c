@@ -1,0 +1,74 @@
+/* A libFuzzer target for the kernel parser and the plan that follows it. From the project's top:
+ *
+ *   clang -I. -g -O1 -fsanitize=fuzzer,address,undefined tests/fuzz_kernel_text.c \
+ *       core/[a-z]*.c filters/[a-z]*.c -o fuzz && ./fuzz -max_total_time=60
+ *
+ * test_kernel_text runs it on seeded mutations, with any compiler.
+ */
+#include "tests/fuzz_kernel_text.h"
+
+#include <locale.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "filters/filters.h"
+#include "filters/kernel_text.h"
+
+static void require(bool holds, const char *promise, const char *text)
+{
+    if (!holds) {
+        fprintf(stderr, "not true that %s, for: %s\n", promise, text);
+        abort();
+    }
+}
+
+static bool is_utf8(const char *text)
+{
+    static locale_t utf8;
+    if (!utf8)
+        utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
+    locale_t previous = uselocale(utf8);
+    bool valid = mbstowcs(NULL, text, 0) != (size_t)-1;
+    uselocale(previous);
+    return valid;
+}
+
+static bool weights_are_finite(const TsStage *stage)
+{
+    int width = 2 * stage->reach_x + 1, height = 2 * stage->reach_y + 1;
+    const TsSeparable *taps = &stage->separable;
+    bool finite = isfinite(stage->finish.weight_sum);
+    for (int cell = 0; cell < width * height; cell++)
+        finite &= isfinite(stage->kind == TS_STAGE_DENSE ? stage->dense.weights[cell]
+                                                         : taps->x.weights[cell % width] *
+                                                               taps->y.weights[cell / width]) != 0;
+    return finite;
+}
+
+static void check_text(const char *text)
+{
+    static TsPlan plan;
+    TsSettings settings = ts_settings_initial(ts_filter_find("convolve"));
+    ts_set_text(&settings, "kernel", text);
+    TsError error = {{0}};
+    if (ts_settings_plan(&settings, (TsLayer){1, 1, {.channels = 1}}, &plan, &error)) {
+        int reach = ts_max(plan.stages->reach_x, plan.stages->reach_y);
+        require(reach <= TS_MAX_DENSE_SIDE / 2, "the kernel fits", text);
+        require(weights_are_finite(plan.stages), "the weights are finite", text);
+    } else {
+        require(strstr(error.message, "kernel") != NULL, "the refusal names the kernel", text);
+        require(strlen(error.message) < sizeof error.message - 1, "the refusal is whole", text);
+        require(is_utf8(error.message), "the refusal is UTF-8", text);
+    }
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    char *text = strndup((const char *)data, size);
+    if (text)
+        check_text(text);
+    free(text);
+    return 0;
+}

@@ -1,0 +1,224 @@
+/* The kernel parser, and what `convolve` plans from its result. An argument names a locale. */
+#include "filters/kernel_text.h"
+
+#include <locale.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "filters/filters.h"
+#include "tests/fuzz_kernel_text.h"
+#include "tests/support/random.h"
+
+#define COUNT(array) ((int)(sizeof(array) / sizeof *(array)))
+
+static const double sobel[] = {-1, 0, 1, -2, 0, 2, -1, 0, 1}, quarters[] = {0.25, 0.5, 0.25};
+
+static const struct {
+    const char *text;
+    int width, height;
+    const double *cells;
+} readable[] = {
+    {"-1 0 1\n-2 0 2\n-1 0 1", 3, 3, sobel},
+    {"-1,0,1;-2,0,2;-1,0,1", 3, 3, sobel},
+    {"\ufeff\r\n-1\t0\t1\r\n\r\n-2\t0\t2\r\n-1\t0\t1\r\n", 3, 3, sobel},
+    {"\u22121 0 +1\r\u22122\u00a00 +2\r\u20131 0 +1", 3, 3, sobel},
+    {"-1,0,1,,\n,,,,\n-2,0,2,,\n-1,0,1,,", 3, 3, sobel},
+    {"[[-1.  0.  1.]\n [-2.  0.\n   2.]\n [-1.  0.  1.]]", 3, 3, sobel},
+    {"array([[-1, 0, 1],\n [-2, 0, 2],\n [-1, 0, 1]], dtype=float32)", 3, 3, sobel},
+    {"k = np.array([(-1,0,1),(-2,0,2),(-1,0,1)], dtype=np.int8)", 3, 3, sobel},
+    {"h = [-1 0 1;\n -2 0 2;\n -1 0 1];", 3, 3, sobel},
+    {"static const int k[3][3] = {\n{-1, 0, 1},\n{-2, 0, 2},\n{-1, 0, 1},\n};", 3, 3, sobel},
+    {"{{-1, 0, 1,\n-2, 0, 2,\n-1, 0, 1}}", 3, 3, sobel},
+    {"array([0.25,\n 0.5,\n 0.25])", 3, 1, quarters},
+    {"1/4 1/2 1/4", 3, 1, quarters},
+    {"{1.0f / 4, .5f, 0.25F}", 3, 1, quarters},
+    {"2.5e-1 5E\u22121 0.025e+1", 3, 1, quarters},
+    {"0,25 0,5 0,250", 3, 1, quarters},
+    {"0,25\t1/2\t2,5E-01", 3, 1, quarters},
+    {"0.25;0.5;0.25", 1, 3, quarters},
+    {"0,1,0", 3, 1, (const double[]){0, 1, 0}},
+    {"1, 4,16", 3, 1, (const double[]){1, 4, 16}},
+    {"1,125 0,5 1", 3, 1, (const double[]){1.125, 0.5, 1}},
+    {"0.00000000000000000000000000000000000000000000000025e48", 1, 1, quarters},
+    {"25000000000000000000000000000000000000000000000000e-50", 1, 1, quarters},
+};
+
+static const struct {
+    const char *text, *reason;
+} refused[] = {
+    {" \n[]", "is empty"},
+    {"1 2 1\n\n2 4\n1 2 1", "row 2 has 2 cells, but row 1 has 3"},
+    {"1 1\n1 1", "row 1 has 2 cells, but needs an odd number"},
+    {"1 2 1\n1 2 1", "row 2, but needs an odd number of rows"},
+    {"1\nnan\n1", "row 2: “nan” is not a finite number"},
+    {"1 1/0 1", "row 1: “1/0” is not a finite number"},
+    {"1e999", "“1e999” is not a finite number"},
+    {"1e31", "“1e31” is too large"},
+    {"1-2-1", "“1-2-1” is not"},
+    {"1 - 2", "“-” is not"},
+    {"1 2 1/", "“1/” is not"},
+    {"0x10", "“0x10” is not"},
+    {"np.eye(3)", "“np.eye” is not"},
+    {"[1 2 1] / 4", "“/” is not"},
+    {"[1 2 ... 2 1]", "“...” is not"},
+    {"1,,2,1", "row 1 has an empty cell"},
+    {"1,000 2 1", "row 1: “1,000” is ambiguous"},
+    {"0,5 1 0,5\n1 0.5 1\n1 1 1", "row 2: “0.5” is ambiguous"},
+    {"1,2,3 4,5", "row 1 is ambiguous"},
+    {"0,0625, 1, 0,0625", "row 1 is ambiguous"},
+    {"1;2;1\n2;4;2\n1;2;1", "row 1 is ambiguous: a semicolon"},
+    {"1 (2) 1", "row 1 has a bracket among its cells"},
+    {"(1) 2", "row 2 is not bracketed like row 1"},
+    {"[[1 2 1]", "row 1 with a bracket still open"},
+    {"1 2 1]", "row 1 closes a bracket"},
+    {"a\xff\xc3\x1b\xed\xa0\x80", "“a??????” is not"},
+    {"aééééééééééééééééééééé", "“aéééééééééééé…” is not"},
+};
+
+static TsKernel kernel;
+static char text[TS_MAX_KERNEL_BYTES + 2], *text_end;
+static int failures;
+
+static void expect(bool holds, const char *what, const char *subject)
+{
+    if (!holds)
+        printf("%.200s\n  fails: %s\n", subject, what);
+    failures += !holds;
+}
+
+static void expect_cells(const char *subject, int width, int height, const double *cells)
+{
+    TsError error = {"other cells"};
+    bool same = ts_kernel_parse(subject, &kernel, &error) && kernel.width == width &&
+                kernel.height == height;
+    for (int cell = 0; same && cell < width * height; cell++)
+        same = kernel.cells[cell] == cells[cell];
+    expect(same, error.message, subject);
+}
+
+static void expect_refusal(const char *subject, const char *reason)
+{
+    TsError error = {"accepted"};
+    bool accepted = ts_kernel_parse(subject, &kernel, &error);
+    expect(!accepted && strstr(error.message, reason), error.message, subject);
+}
+
+static const char *repeated(const char *part, int times)
+{
+    for (text_end = text; times > 0; times--)
+        text_end = stpcpy(text_end, part);
+    return text;
+}
+
+static void test_limits(void)
+{
+    expect_refusal(repeated("1 ", 65), "row 1 is too long");
+    expect_refusal(repeated("1\n", 65), "row 64 is one too many");
+    expect_refusal(repeated(" ", TS_MAX_KERNEL_BYTES), "is empty");
+    expect_refusal(repeated(" ", TS_MAX_KERNEL_BYTES + 1), "longer than 1 MB");
+}
+
+typedef struct {
+    const char *open, *between_cells, *between_rows, *close, *decimal_mark;
+} Notation;
+
+static const Notation notations[] = {
+    {"", " ", "\n", "", "."},
+    {"\ufeff", ",", "\r\n", "\r\n", "."},
+    {"", "\t", "\r\n", "\r\n", ","},
+    {"[", "  ", "; ", "]", "."},
+    {"[[", " ", "]\n [", "]]", "."},
+    {"array([[", ",\n ", "],\n[", "]])", "."},
+    {"{{", "f, ", "f}, {", "f}};", "."},
+    {"\n", " ", " \n\n", "\n", ","},
+};
+
+/* Without printf's %f, which follows the locale. */
+static double write_cell(Random *random, const char *decimal_mark)
+{
+    const char *sign = (const char *[]){"", "+", "-", "\u2212"}[random_int(random, 0, 3)];
+    int form = random_int(random, 0, 2), hundredths = random_int(random, 0, 99999);
+    if (form == 0)
+        text_end += sprintf(text_end, "%s%d/100", sign, hundredths);
+    else if (form == 1)
+        text_end += sprintf(text_end, "%s%de-2", sign, hundredths);
+    else
+        text_end +=
+            sprintf(text_end, "%s%d%s%02d", sign, hundredths / 100, decimal_mark, hundredths % 100);
+    return (*sign && *sign != '+' ? -hundredths : hundredths) / 100.0;
+}
+
+static void test_round_trip(Random random)
+{
+    static double cells[TS_MAX_DENSE_SIDE * TS_MAX_DENSE_SIDE];
+    Notation notation = notations[random_int(&random, 0, COUNT(notations) - 1)];
+    int most = random_chance(&random, 0.1) ? TS_MAX_DENSE_SIDE / 2 : 3;
+    int width = 2 * random_int(&random, *notation.decimal_mark == ',', most) + 1;
+    int height = 2 * random_int(&random, 0, most) + 1;
+    text_end = text;
+    for (int cell = 0; cell < width * height; cell++) {
+        const char *between = cell % width ? notation.between_cells : notation.between_rows;
+        text_end = stpcpy(text_end, cell ? between : notation.open);
+        cells[cell] = write_cell(&random, notation.decimal_mark);
+    }
+    stpcpy(text_end, notation.close);
+    expect_cells(text, width, height, cells);
+}
+
+static void test_mutation(Random random)
+{
+    static const char likely[] = "0123456789,,..;;  \t\n-+e/[]()=\xe2\x88\x92";
+    const char *seed = readable[random_int(&random, 0, COUNT(readable) - 1)].text;
+    int length = (int)(stpcpy(text, seed) - text);
+    for (int edits = random_int(&random, 1, 4); edits > 0; edits--)
+        text[random_int(&random, 0, length - 1)] =
+            (char)(random_chance(&random, 0.8) ? likely[random_int(&random, 0, COUNT(likely) - 1)]
+                                               : random_int(&random, 1, 255));
+    LLVMFuzzerTestOneInput((const uint8_t *)text, (size_t)length);
+}
+
+static void expect_stage(const char *subject, TsStageKind kind, float weight_sum)
+{
+    static TsPlan plan;
+    TsSettings settings = ts_settings_initial(ts_filter_find("convolve"));
+    ts_set_text(&settings, "kernel", subject);
+    bool planned = ts_settings_plan(&settings, (TsLayer){1, 1, {.channels = 1}}, &plan, NULL);
+    expect(planned && plan.stages->kind == kind, "the kind of stage", subject);
+    expect(fabsf(plan.stages->finish.weight_sum - weight_sum) < 1e-6f, "the divisor", subject);
+}
+
+static void test_separation(void)
+{
+    expect_stage("1 2 1; 2 4 2; 1 2 1", TS_STAGE_SEPARABLE, 1);
+    expect_stage("-1 0 1; -2 0 2; -1 0 1", TS_STAGE_SEPARABLE, 0);
+    expect_stage("0.1 0.2 -0.3", TS_STAGE_SEPARABLE, 0);
+    expect_stage("0 0 0; 0 0 0; 0 0 0", TS_STAGE_SEPARABLE, 0);
+    expect_stage("1 2 1; 2 4.001 2; 1 2 1", TS_STAGE_DENSE, 1);
+    expect_stage("0 -1 0; -1 5 -1; 0 -1 0", TS_STAGE_DENSE, 1);
+
+    text_end = text; /* a Gaussian, printed to eight decimals */
+    for (int y = -7; y <= 7; y++)
+        for (int x = -7; x <= 7; x++)
+            text_end += sprintf(text_end, "0.%08ld%c", lround(1.8e6 * exp(-(x * x + y * y) / 18.0)),
+                                x < 7 ? ' ' : '\n');
+    expect_stage(text, TS_STAGE_SEPARABLE, 1);
+}
+
+int main(int argc, char **argv)
+{
+    if (argc > 1)
+        expect(setlocale(LC_NUMERIC, argv[1]) && *localeconv()->decimal_point == ',',
+               "a locale with decimal commas", argv[1]);
+    for (int i = 0; i < COUNT(readable); i++)
+        expect_cells(readable[i].text, readable[i].width, readable[i].height, readable[i].cells);
+    for (int i = 0; i < COUNT(refused); i++)
+        expect_refusal(refused[i].text, refused[i].reason);
+    test_limits();
+    test_separation();
+    for (int number = 0; number < 1000; number++)
+        test_round_trip(random_for(1, "round trip", number));
+    for (int number = 0; number < 30000; number++)
+        test_mutation(random_for(1, "mutation", number));
+    return failures ? EXIT_FAILURE : EXIT_SUCCESS;
+}
