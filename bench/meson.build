@@ -1,0 +1,32 @@
+picture = declare_dependency(
+  link_with: static_library('picture', 'picture.c', dependencies: core),
+  dependencies: core,
+)
+
+cpu_peer_sources = []
+cpu_peers = []
+
+vips = dependency('vips', required: false, include_type: 'system')
+if vips.found()
+  cpu_peer_sources += 'cpu_vips.c'
+  cpu_peers += vips
+endif
+
+# Debian's small OpenCV packages have no pkg-config file.
+opencv_headers = '/usr/include/opencv4'
+opencv = cc.find_library('opencv_imgproc', required: false)
+if (opencv.found() and import('fs').is_dir(opencv_headers)
+    and add_languages('cpp', native: false, required: false))
+  cpu_peer_sources += 'cpu_opencv.cpp'
+  cpu_peers += declare_dependency(
+    include_directories: include_directories(opencv_headers, is_system: true),
+    dependencies: [opencv, cc.find_library('opencv_core')],
+  )
+endif
+
+# tools/bench builds the first on demand. The second runs on a machine that lacks the peers.
+executable('bench-cpu', 'cpu.c', 'cpu_rows.c', cpu_peer_sources,
+  dependencies: [engine, filters, picture, cpu_peers],
+  build_by_default: false,
+)
+executable('bench-cpu-alone', 'cpu.c', 'cpu_rows.c', dependencies: [engine, filters, picture])

@@ -1,0 +1,256 @@
+/* Times each row through the engine, beside a plain copy and the peers, and prints a table. */
+#include "bench/cpu.h"
+
+#include <getopt.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+#include "cpu_fallback/cpu.h"
+#include "engine/engine.h"
+#include "engine/threads.h"
+
+enum { MOST_RUNS = 15, LEAST_RUNS = 3, MOST_COPIES = 128, UNCOMPARED_MARGIN = 16 };
+
+static const double bytes_beyond_caches = 256e6;
+static const double ms_for_each = 600, ms_of_slow_run = 1500;
+static const double usual_leeway = 1;
+
+static const char usage[] =
+    "usage: bench-cpu [OPTION...] [WORD...]    times the rows whose names contain every WORD\n"
+    "  --threads N     one for each core unless set\n"
+    "  --size WxH      6000x4000 unless set\n"
+    "  --set NAME      AVX-512, AVX2 or baseline; the fastest unless set\n"
+    "  --no-peers      times only Tessera and the copy\n"
+    "  --cpu-time      counts processor time instead of the clock's, for a busy machine\n";
+
+static struct {
+    int threads, width, height;
+    const TsBackend *backend;
+    bool no_peers;
+    clockid_t clock;
+} options = {.width = 6000, .height = 4000, .clock = CLOCK_MONOTONIC};
+
+/* Copies of one picture, used in turn so that no cache holds the next. */
+typedef struct {
+    const PictureKind *kind;
+    int count, next;
+    TsView sources[MOST_COPIES], results[MOST_COPIES];
+    TsView expected;
+} Pictures;
+
+typedef struct {
+    int runs; /* 0 if the runner cannot do the work */
+    double median, spread;
+} Timing;
+
+static size_t peak_bytes;
+
+static bool run_tessera(const Work *work)
+{
+    TsJob job = {work->plan,     work->source.rect,        {work->source},
+                 {work->result}, .threads = work->threads, .exact_backend = options.backend};
+    TsReport report;
+    if (ts_engine_run(&job, &report) != TS_OK) {
+        fprintf(stderr, "Tessera failed: %s\n", report.reason.message);
+        exit(EXIT_FAILURE);
+    }
+    peak_bytes = report.peak_bytes;
+    return true;
+}
+
+static void copy_share(int index, int count, void *data)
+{
+    const Work *work = data;
+    ptrdiff_t bytes = work->source.stride * work->source.rect.height;
+    ptrdiff_t start = bytes * index / count, end = bytes * (index + 1) / count;
+    memcpy(work->result.data + start, work->source.data + start, end - start);
+}
+
+static bool run_copy(const Work *work)
+{
+    ts_distribute(work->threads, copy_share, (void *)work);
+    return true;
+}
+
+static void prepare(Pictures *pictures, const PictureKind *kind)
+{
+    if (pictures->kind == kind)
+        return;
+    free(pictures->expected.data);
+    for (int index = 0; index < pictures->count; index++) {
+        free(pictures->sources[index].data);
+        free(pictures->results[index].data);
+    }
+    TsView first = picture_new(options.width, options.height, kind);
+    size_t bytes = ts_view_row_bytes(&first) * options.height;
+    *pictures =
+        (Pictures){kind, ts_min((int)(bytes_beyond_caches / (double)bytes) + 1, MOST_COPIES),
+                   .expected = first};
+    for (int index = 0; index < pictures->count; index++) {
+        pictures->sources[index] = picture_allocate(options.width, options.height, kind->format);
+        pictures->results[index] = picture_allocate(options.width, options.height, kind->format);
+        memcpy(pictures->sources[index].data, first.data, bytes);
+    }
+}
+
+static double now_ms(void)
+{
+    struct timespec time;
+    clock_gettime(options.clock, &time);
+    return (double)time.tv_sec * 1e3 + (double)time.tv_nsec * 1e-6;
+}
+
+static int compare_times(const void *a, const void *b)
+{
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+/* The first run only warms up, unless it is slow. `work->result` is left as the last run's. */
+static Timing measure(const Runner *runner, Work *work, Pictures *pictures)
+{
+    double times[MOST_RUNS], total = 0;
+    int runs = 0;
+    for (bool warm = false; runs < LEAST_RUNS || (runs < MOST_RUNS && total < ms_for_each);
+         warm = true) {
+        pictures->next = (pictures->next + 1) % pictures->count;
+        work->source = pictures->sources[pictures->next];
+        work->result = pictures->results[pictures->next];
+        double began = now_ms();
+        if (!runner->run(work))
+            return (Timing){0};
+        double ms = now_ms() - began;
+        if (!warm && ms > ms_of_slow_run)
+            return (Timing){1, ms};
+        if (warm)
+            total += times[runs++] = ms;
+    }
+    qsort(times, runs, sizeof *times, compare_times);
+    return (Timing){runs, times[runs / 2], (times[runs - 1 - runs / 4] - times[runs / 4]) / 2};
+}
+
+static void print_timing(Timing timing)
+{
+    if (timing.runs == 1)
+        printf(" %7.0f once   |", timing.median);
+    else
+        printf(" %7.1f ± %-4.1f |", timing.median, timing.spread);
+}
+
+/* False if the peer's result is not Tessera's. */
+static bool race(const Runner *peer, const Row *row, Work *work, Pictures *pictures, Timing own)
+{
+    /* The peers know neither linear light nor weighing by alpha. */
+    bool same_work = work->plan->load.transfer == TS_TRANSFER_NONE && !row->picture->translucent;
+    Timing timing =
+        peer && same_work && !options.no_peers ? measure(peer, work, pictures) : (Timing){0};
+    if (!timing.runs) {
+        printf(" %14s | %6s |", "", "");
+        return true;
+    }
+    double codes =
+        UINT8_MAX * picture_difference(&pictures->expected, &work->result, UNCOMPARED_MARGIN);
+    bool agrees = codes <= (row->leeway ? row->leeway : usual_leeway);
+    print_timing(timing);
+    if (agrees)
+        printf(" %5.1fx |", timing.median / own.median);
+    else
+        printf(" %s differs by %.2f codes |", peer->name, codes);
+    return agrees;
+}
+
+static bool run_row(const Row *row, const char *name, Pictures *pictures)
+{
+    static const Runner tessera = {"Tessera", run_tessera}, copy = {"copy", run_copy};
+    TsSettings settings;
+    TsPlan plan;
+    TsError error;
+    if (!row_settings(row, &settings))
+        return true;
+    if (!ts_settings_plan(&settings, (TsLayer){options.width, options.height, row->picture->format},
+                          &plan, &error)) {
+        fprintf(stderr, "%s: %s\n", name, error.message);
+        return false;
+    }
+    prepare(pictures, row->picture);
+    Work work = {&settings, &plan, options.threads};
+    Timing own = measure(&tessera, &work, pictures);
+    memcpy(pictures->expected.data, work.result.data, work.result.stride * options.height);
+
+    printf("| %-50s |", name);
+    print_timing(own);
+    printf(" %5.0f | %6.1f |", (double)peak_bytes / 1e6, measure(&copy, &work, pictures).median);
+    bool agreed = race(&opencv_runner, row, &work, pictures, own);
+    agreed &= race(&vips_runner, row, &work, pictures, own);
+    printf("\n");
+    fflush(stdout);
+    return agreed;
+}
+
+static const TsBackend *find_set(const char *name)
+{
+    const TsBackend *const *backend = ts_cpu_backends();
+    while (*backend && strcmp((*backend)->device, name) != 0)
+        backend++;
+    return *backend;
+}
+
+static bool read_options(int argc, char **argv)
+{
+    static const struct option known[] = {
+        {"threads", required_argument, NULL, 't'}, {"size", required_argument, NULL, 's'},
+        {"set", required_argument, NULL, 'i'},     {"no-peers", no_argument, NULL, 'n'},
+        {"cpu-time", no_argument, NULL, 'c'},      {0},
+    };
+    options.threads = ts_job_threads(&(TsJob){0});
+    options.backend = ts_cpu_backends()[0];
+    for (int letter; (letter = getopt_long(argc, argv, "", known, NULL)) != -1;) {
+        char *rest = NULL;
+        if (letter == 't') {
+            options.threads = (int)strtol(optarg, NULL, 10);
+        } else if (letter == 's') {
+            options.width = (int)strtol(optarg, &rest, 10);
+            options.height = *rest == 'x' ? (int)strtol(rest + 1, NULL, 10) : 0;
+        } else if (letter == 'i') {
+            options.backend = find_set(optarg);
+        } else if (letter == 'n') {
+            options.no_peers = true;
+        } else if (letter == 'c') {
+            options.clock = CLOCK_PROCESS_CPUTIME_ID;
+        } else {
+            return false;
+        }
+    }
+    return options.backend && options.threads > 0 && options.width > 0 && options.height > 0;
+}
+
+static bool contains_all(const char *name, char **words)
+{
+    while (*words && strstr(name, *words))
+        words++;
+    return !*words;
+}
+
+int main(int argc, char **argv)
+{
+    if (!read_options(argc, argv)) {
+        fputs(usage, stderr);
+        return 2;
+    }
+    printf("%dx%d, %s, %d threads. Median milliseconds ± half the interquartile range.\n\n",
+           options.width, options.height, options.backend->device, options.threads);
+    printf("| %-50s | %14s | %5s | %6s | %14s | %6s | %14s | %6s |\n", "Work", "Tessera", "MB",
+           "Copy", "OpenCV", "Ratio", "libvips", "Ratio");
+    printf("|---|--:|--:|--:|--:|--:|--:|--:|\n");
+
+    static Pictures pictures;
+    bool passed = true;
+    for (const Row *row = cpu_rows; row->filter; row++) {
+        char name[128];
+        snprintf(name, sizeof name, "%s %s, %s", row->filter, row->settings, row->picture->name);
+        if (contains_all(name, argv + optind))
+            passed &= run_row(row, name, &pictures);
+    }
+    return passed ? EXIT_SUCCESS : EXIT_FAILURE;
+}

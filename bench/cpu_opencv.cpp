@@ -1,0 +1,173 @@
+/* OpenCV's way to do each row. Where its function uses one thread, the picture is cut into a band
+ * for each, which is faster than calling it plainly. */
+#include <functional>
+#include <map>
+#include <opencv2/imgproc.hpp>
+#include <string>
+
+#include "bench/cpu.h"
+
+namespace
+{
+
+const int border = cv::BORDER_REPLICATE;
+
+struct Race {
+    const TsSettings *settings;
+    const TsStage *stage;
+    cv::Mat source, result;
+
+    double white() const
+    {
+        return source.depth() == CV_8U ? UINT8_MAX : source.depth() == CV_16U ? UINT16_MAX : 1;
+    }
+
+    void in_bands(const std::function<void(cv::Range)> &filter) const
+    {
+        int count = cv::getNumThreads();
+        cv::parallel_for_({0, count}, [&](cv::Range bands) {
+            filter({source.rows * bands.start / count, source.rows * bands.end / count});
+        });
+    }
+
+    /* A band's neighbours are the rows around it. */
+    void in_bands(const std::function<void(const cv::Mat &, cv::Mat)> &filter) const
+    {
+        in_bands([&](cv::Range rows) { filter(source.rowRange(rows), result.rowRange(rows)); });
+    }
+};
+
+cv::Mat wrap(const TsView &view)
+{
+    int depth = view.format.sample == TS_U8    ? CV_8U
+                : view.format.sample == TS_U16 ? CV_16U
+                                               : CV_32F;
+    return {view.rect.height, view.rect.width, CV_MAKETYPE(depth, view.format.channels), view.data,
+            static_cast<size_t>(view.stride)};
+}
+
+/* On integers GaussianBlur has a threaded fixed-point path, which it takes for whole pictures only.
+ */
+bool blur(const Race &race, int side, double sigma)
+{
+    auto filter = [&](const cv::Mat &in, cv::Mat out) {
+        cv::GaussianBlur(in, out, {side, side}, sigma, sigma, border);
+    };
+    if (race.source.depth() == CV_8U || (race.source.depth() == CV_16U && side > 0))
+        filter(race.source, race.result);
+    else
+        race.in_bands(filter);
+    return true;
+}
+
+bool binomial(const Race &race)
+{
+    return blur(race, 2 * ts_get_int(race.settings, "radius") + 1, 0);
+}
+
+bool gaussian(const Race &race)
+{
+    double sigma = ts_get_real(race.settings, "sigma-x");
+    return sigma <= 50 && blur(race, 2 * cvCeil(3 * sigma) + 1, sigma);
+}
+
+void sobel_magnitude(const cv::Mat &in, const cv::Mat &out)
+{
+    const int strip = 32; /* keeps the float planes in the cache */
+    cv::Mat x, y;
+    for (int top = 0; top < in.rows; top += strip) {
+        cv::Range rows(top, std::min(top + strip, in.rows));
+        cv::Sobel(in.rowRange(rows), x, CV_32F, 1, 0, 3, 1, 0, border);
+        cv::Sobel(in.rowRange(rows), y, CV_32F, 0, 1, 3, 1, 0, border);
+        cv::magnitude(x, y, x);
+        x.convertTo(out.rowRange(rows), out.depth(), 0.25);
+    }
+}
+
+bool gradient(const Race &race)
+{
+    if (race.stage->gradient.component == TS_GRADIENT_MAGNITUDE) {
+        race.in_bands(sobel_magnitude);
+        return true;
+    }
+    cv::Matx<float, 5, 1> difference(-1, -3, 0, 3, 1), smooth(1, 6, 12, 6, 1);
+    race.in_bands([&](const cv::Mat &in, cv::Mat out) {
+        cv::sepFilter2D(in, out, -1, difference, smooth / 208.f, {-1, -1}, race.white() / 2,
+                        border);
+    });
+    return true;
+}
+
+bool box(const Race &race)
+{
+    int side = 2 * ts_get_int(race.settings, "radius-x") + 1;
+    race.in_bands(
+        [&](const cv::Mat &in, cv::Mat out) { cv::blur(in, out, {side, side}, {-1, -1}, border); });
+    return true;
+}
+
+/* It has no circle, takes large windows on bytes only, and counts in 16 bits. */
+bool median(const Race &race)
+{
+    int radius = ts_get_int(race.settings, "radius");
+    if (ts_get_int(race.settings, "shape") || radius > (race.source.depth() == CV_8U ? 127 : 2))
+        return false;
+    race.in_bands([&](cv::Range rows) {
+        cv::Range wide(std::max(rows.start - radius, 0),
+                       std::min(rows.end + radius, race.source.rows));
+        thread_local cv::Mat band;
+        cv::medianBlur(race.source.rowRange(wide), band, 2 * radius + 1);
+        band.rowRange(rows - wide.start).copyTo(race.result.rowRange(rows));
+    });
+    return true;
+}
+
+/* Its window is a disc, and one weight, from the summed differences, serves all three colours. */
+bool bilateral(const Race &race)
+{
+    double space = ts_get_real(race.settings, "sigma-space");
+    double range =
+        ts_get_real(race.settings, "sigma-range") * race.white() * race.source.channels();
+    if (space > 4)
+        return false;
+    cv::bilateralFilter(race.source, race.result, 2 * cvCeil(3 * space) + 1, range, space, border);
+    return true;
+}
+
+bool canny(const Race &race)
+{
+    static cv::Mat smooth;
+    double sigma = ts_get_real(race.settings, "sigma"), sobel_white = 4 * race.white();
+    cv::GaussianBlur(race.source, smooth, {}, sigma, sigma, border);
+    cv::Canny(smooth, race.result, ts_get_real(race.settings, "low") * sobel_white,
+              ts_get_real(race.settings, "high") * sobel_white, 3, true);
+    return true;
+}
+
+bool convolve(const Race &race)
+{
+    cv::Mat kernel(2 * race.stage->reach_y + 1, 2 * race.stage->reach_x + 1, CV_32F,
+                   const_cast<float *>(race.stage->dense.weights));
+    race.in_bands([&](const cv::Mat &in, cv::Mat out) {
+        cv::filter2D(in, out, -1, kernel, {-1, -1}, 0, border);
+    });
+    return true;
+}
+
+bool run(const Work *work)
+{
+    static const std::map<std::string, bool (*)(const Race &)> ways = {
+        {"binomial", binomial}, {"gaussian", gaussian}, {"gradient", gradient},
+        {"box", box},           {"median", median},     {"bilateral", bilateral},
+        {"canny", canny},       {"convolve", convolve},
+    };
+    if (cv::getNumThreads() != work->threads)
+        cv::setNumThreads(work->threads);
+    auto way = ways.find(work->settings->filter->name);
+    return way != ways.end() && way->second({work->settings, work->plan->stages, wrap(work->source),
+                                             wrap(work->result)});
+}
+
+} // namespace
+
+const Runner opencv_runner = {"OpenCV", run};

@@ -1,0 +1,105 @@
+#include "bench/picture.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { ALIGNMENT = 64, MOST_CHANNELS = 4 };
+
+const PictureKind picture_grey8 = {"grey8", {TS_U8, 1, TS_CURVE_SRGB}};
+const PictureKind picture_rgb8 = {"RGB8", {TS_U8, 3, TS_CURVE_SRGB}};
+const PictureKind picture_rgba8 = {"RGBA8", {TS_U8, 4, TS_CURVE_SRGB}};
+const PictureKind picture_translucent8 = {"RGBA8 translucent", {TS_U8, 4, TS_CURVE_SRGB}, true};
+const PictureKind picture_rgb16 = {"RGB16", {TS_U16, 3, TS_CURVE_SRGB}};
+const PictureKind picture_rgba16 = {"RGBA16", {TS_U16, 4, TS_CURVE_SRGB}};
+const PictureKind picture_grey_float = {"grey float", {TS_F32, 1, TS_CURVE_LINEAR}};
+const PictureKind picture_rgb_float = {"RGB float", {TS_F32, 3, TS_CURVE_LINEAR}};
+const PictureKind picture_rgba_float = {"RGBA float", {TS_F32, 4, TS_CURVE_LINEAR}};
+
+TsView picture_allocate(int width, int height, TsFormat format)
+{
+    TsView view = {.rect = {0, 0, width, height}, .format = format};
+    view.stride = (ptrdiff_t)ts_view_row_bytes(&view);
+    size_t bytes = ts_round_up(ts_view_row_bytes(&view) * (size_t)height, ALIGNMENT);
+    view.data = aligned_alloc(ALIGNMENT, bytes);
+    if (!view.data) {
+        fprintf(stderr, "no memory for a picture of %d by %d\n", width, height);
+        exit(EXIT_FAILURE);
+    }
+    memset(view.data, 0, bytes);
+    return view;
+}
+
+/* From 0 to 1. */
+static inline float hashed(uint32_t key)
+{
+    key = (key ^ key >> 16) * 0x9e3779b1U;
+    key = (key ^ key >> 15) * 0x85ebca77U;
+    return (float)(int32_t)((key ^ key >> 13) >> 8) * 0x1p-24f;
+}
+
+/* Like a sine of period 1024, from -1 to 1. */
+static inline float wave(uint32_t position)
+{
+    float phase = (float)(int32_t)(position % 1024) / 512 - 1;
+    return 4 * phase * (1 - fabsf(phase));
+}
+
+static inline float scene(uint32_t x, uint32_t y, uint32_t channel)
+{
+    float shading = wave(x / 2 + y / 5 + channel * 170) * wave(y / 3 + channel * 90);
+    float slanted_patch = hashed((3 * x + y) / 512 + 4099 * ((x + 4 * y) / 512));
+    float texture = wave(x * 37 + y * 11) * wave(y * 29 + x * 5) * slanted_patch;
+    float noise = hashed((y * 65599 + x) * MOST_CHANNELS + channel);
+    return 0.3f + 0.2f * shading + 0.35f * slanted_patch + 0.06f * texture + 0.05f * noise;
+}
+
+static void paint_channel(const TsView *view, int y, int channel, bool opaque)
+{
+    uint8_t *row = ts_view_at(view, 0, y);
+    TsFormat format = view->format;
+    for (int x = 0, index = channel; x < view->rect.width; x++, index += format.channels) {
+        float value = opaque ? 1 : scene(x, y, channel);
+        if (format.sample == TS_U8)
+            row[index] = (uint8_t)(value * UINT8_MAX);
+        else if (format.sample == TS_U16)
+            ((uint16_t *)row)[index] = (uint16_t)(value * UINT16_MAX);
+        else
+            ((float *)row)[index] = value;
+    }
+}
+
+TsView picture_new(int width, int height, const PictureKind *kind)
+{
+    TsView view = picture_allocate(width, height, kind->format);
+    int channels = kind->format.channels;
+    for (int y = 0; y < height; y++)
+        for (int channel = 0; channel < channels; channel++)
+            paint_channel(&view, y, channel,
+                          channel == ts_colour_channels(channels) && !kind->translucent);
+    return view;
+}
+
+static double sample_at(const TsView *view, int x, int y, int channel)
+{
+    const uint8_t *pixel = ts_view_at(view, x, y);
+    if (view->format.sample == TS_U8)
+        return pixel[channel] / (double)UINT8_MAX;
+    if (view->format.sample == TS_U16)
+        return ((const uint16_t *)pixel)[channel] / (double)UINT16_MAX;
+    return ((const float *)pixel)[channel];
+}
+
+double picture_difference(const TsView *a, const TsView *b, int margin)
+{
+    TsRect inner = ts_rect_grow(a->rect, -ts_min(margin, (a->rect.width - 1) / 2),
+                                -ts_min(margin, (a->rect.height - 1) / 2));
+    int colours = ts_colour_channels(a->format.channels);
+    double total = 0;
+    for (int y = inner.y; y < inner.y + inner.height; y++)
+        for (int x = inner.x; x < inner.x + inner.width; x++)
+            for (int channel = 0; channel < colours; channel++)
+                total += fabs(sample_at(a, x, y, channel) - sample_at(b, x, y, channel));
+    return total / ((double)ts_rect_area(inner) * colours);
+}

@@ -1,0 +1,22 @@
+/* Pictures to time filters on: shading, edges, texture and sensor noise, as in a photograph. */
+#pragma once
+
+#include "core/pixels.h"
+
+typedef struct {
+    const char *name; /* "RGBA8" */
+    TsFormat format;  /* U8, U16 or F32 */
+    bool translucent; /* alpha varies everywhere; else it is 1 */
+} PictureKind;
+
+extern const PictureKind picture_grey8, picture_rgb8, picture_rgba8, picture_translucent8,
+    picture_rgb16, picture_rgba16, picture_grey_float, picture_rgb_float, picture_rgba_float;
+
+/* Packed rows of zeros, already paged in; free() takes its `data`. Exits if there is no memory. */
+TsView picture_allocate(int width, int height, TsFormat format);
+
+/* The same pixels on every call. */
+TsView picture_new(int width, int height, const PictureKind *kind);
+
+/* The mean difference in colour, where white is 1, leaving out `margin` pixels at the edges. */
+double picture_difference(const TsView *a, const TsView *b, int margin);
