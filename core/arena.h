@@ -6,6 +6,9 @@
 typedef struct {
     void *(*allocate)(size_t bytes); /* 64-byte aligned or better; NULL on failure */
     void (*release)(void *block);
+    /* If not 0, a view's rows are padded out to multiples of this many columns, and one more such
+     * group on each side, and the groups are aligned. */
+    int column_group;
 } TsAllocator;
 
 extern const TsAllocator ts_heap;

@@ -2,7 +2,7 @@
 
 enum { ROW_ALIGNMENT = 64, CACHE_WAY_BYTES = 1024 };
 
-bool ts_view_allocate(TsView *view, TsArena *arena, const TsAllocator *allocator, int aligned_x)
+static bool allocate_rows(TsView *view, TsArena *arena, const TsAllocator *allocator, int aligned_x)
 {
     size_t stride = ts_round_up(ts_view_row_bytes(view), ROW_ALIGNMENT);
     /* Rows a power of two apart would fight over the same few cache sets. */
@@ -15,6 +15,21 @@ bool ts_view_allocate(TsView *view, TsArena *arena, const TsAllocator *allocator
     size_t lead = (size_t)(aligned_x - view->rect.x) * (size_t)ts_pixel_bytes(view->format);
     view->data = block + TS_ROW_SLACK + (ts_round_up(lead, ROW_ALIGNMENT) - lead);
     view->stride = (ptrdiff_t)stride;
+    return true;
+}
+
+bool ts_view_allocate(TsView *view, TsArena *arena, const TsAllocator *allocator, int aligned_x)
+{
+    int group = allocator->column_group;
+    if (!group)
+        return allocate_rows(view, arena, allocator, aligned_x);
+    TsView padded = *view;
+    padded.rect.x = ts_round_down(view->rect.x, group) - group;
+    padded.rect.width =
+        ts_round_down(view->rect.x + view->rect.width - 1, group) + 2 * group - padded.rect.x;
+    if (!allocate_rows(&padded, arena, allocator, padded.rect.x))
+        return false;
+    *view = ts_view_crop(&padded, view->rect);
     return true;
 }
 

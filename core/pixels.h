@@ -56,6 +56,12 @@ TS_INLINE size_t ts_round_up(size_t count, size_t step)
     return (count + step - 1) / step * step;
 }
 
+/* For any sign of `index`. */
+TS_INLINE int ts_round_down(int index, int power_of_two)
+{
+    return index & -power_of_two;
+}
+
 TS_INLINE int ts_sample_bytes(TsSample sample)
 {
     return sample == TS_U8 ? 1 : sample == TS_U16 ? 2 : sample == TS_F64 ? 8 : 4;

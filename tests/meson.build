@@ -36,3 +36,14 @@ kernel_text = executable('test-kernel-text', 'kernel_text.c', 'fuzz_kernel_text.
 )
 test('kernel-text', kernel_text, suite: 'engine')
 test('kernel-text-locale', find_program('in-comma-locale'), args: kernel_text, suite: 'engine')
+
+# The same tests of the CUDA back end, with its kernels emulated on the CPU.
+if nvcc.found() and get_option('b_sanitize') == 'none'
+  subdir('fake_driver')
+  foreach name, program : backend_tests
+    test(name + '-emulated', program, args: 'cuda', suite: 'emulated', timeout: 900,
+      env: {'LD_LIBRARY_PATH': fake_driver_path},
+      depends: fake_driver,
+    )
+  endforeach
+endif

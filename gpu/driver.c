@@ -1,0 +1,56 @@
+#include "gpu/driver.h"
+
+#include <dlfcn.h>
+#include <string.h>
+
+TsDriver ts_driver;
+
+#define QUOTED(name) #name
+#define ENTRY(call) {QUOTED(call), (void *)&ts_driver.call},
+
+static const struct {
+    const char *name;
+    void *member;
+} entries[] = {TS_DRIVER_CALLS(ENTRY)};
+
+enum { MAJOR_VERSION = 1000 };
+
+bool ts_driver_open(TsError *error)
+{
+    /* Never closed: the driver keeps threads of its own. */
+    void *library = dlopen("libcuda.so.1", RTLD_NOW | RTLD_LOCAL);
+    if (!library)
+        return ts_fail(error, "no NVIDIA driver found");
+    for (size_t index = 0; index < sizeof entries / sizeof *entries; index++) {
+        void *function = dlsym(library, entries[index].name);
+        if (!function)
+            return ts_fail(error, "the NVIDIA driver is too old: it lacks %s", entries[index].name);
+        memcpy(entries[index].member, (const void *)&function, sizeof function);
+    }
+
+    /* Machine code runs on any driver of the same major version. */
+    int version = 0, needed = CUDA_VERSION / MAJOR_VERSION;
+    if (ts_driver_check(ts_driver.cuDriverGetVersion(&version), "asking the driver's version",
+                        error))
+        return false;
+    if (version / MAJOR_VERSION < needed)
+        return ts_fail(error, "the NVIDIA driver is too old: it offers CUDA %d, and %d is needed",
+                       version / MAJOR_VERSION, needed);
+    return true;
+}
+
+TsStatus ts_driver_check(CUresult result, const char *doing, TsError *error)
+{
+    const char *text = NULL;
+    if (result == CUDA_SUCCESS)
+        return TS_OK;
+    if (result == CUDA_ERROR_NO_DEVICE)
+        ts_fail(error, "no NVIDIA GPU found");
+    else if (result == CUDA_ERROR_NO_BINARY_FOR_GPU)
+        ts_fail(error, "this Tessera has no code for this GPU");
+    else if (ts_driver.cuGetErrorString(result, &text) == CUDA_SUCCESS && text)
+        ts_fail(error, "CUDA failed while %s: %s", doing, text);
+    else
+        ts_fail(error, "CUDA failed while %s: error %d", doing, (int)result);
+    return result == CUDA_ERROR_OUT_OF_MEMORY ? TS_NO_MEMORY : TS_FAILED;
+}

@@ -1,0 +1,48 @@
+/* NVIDIA's driver library, opened at run time so that Tessera also starts where there is none. */
+#pragma once
+
+#include <cuda.h>
+
+#include "core/error.h"
+
+/* cuda.h turns each name into that of its current version, here as everywhere else. */
+#define TS_DRIVER_CALLS(X)                                                                         \
+    X(cuInit)                                                                                      \
+    X(cuDriverGetVersion)                                                                          \
+    X(cuGetErrorString)                                                                            \
+    X(cuDeviceGet)                                                                                 \
+    X(cuDeviceGetName)                                                                             \
+    X(cuDeviceGetAttribute)                                                                        \
+    X(cuDevicePrimaryCtxRetain)                                                                    \
+    X(cuDevicePrimaryCtxRelease)                                                                   \
+    X(cuCtxPushCurrent)                                                                            \
+    X(cuCtxPopCurrent)                                                                             \
+    X(cuModuleLoadData)                                                                            \
+    X(cuModuleUnload)                                                                              \
+    X(cuModuleGetFunction)                                                                         \
+    X(cuFuncSetAttribute)                                                                          \
+    X(cuStreamCreate)                                                                              \
+    X(cuStreamDestroy)                                                                             \
+    X(cuStreamSynchronize)                                                                         \
+    X(cuMemAlloc)                                                                                  \
+    X(cuMemFree)                                                                                   \
+    X(cuMemHostAlloc)                                                                              \
+    X(cuMemFreeHost)                                                                               \
+    X(cuMemcpy2DAsync)                                                                             \
+    X(cuMemsetD8Async)                                                                             \
+    X(cuLaunchKernel)
+
+#define TS_DRIVER_MEMBER(call) __typeof__(call) *(call);
+
+typedef struct {
+    TS_DRIVER_CALLS(TS_DRIVER_MEMBER)
+} TsDriver;
+
+/* Valid once ts_driver_open has succeeded. */
+extern TsDriver ts_driver;
+
+/* Not thread-safe. */
+bool ts_driver_open(TsError *error);
+
+/* TS_OK, or the status and message for a failure while `doing` something. */
+TsStatus ts_driver_check(CUresult result, const char *doing, TsError *error);

@@ -1,0 +1,129 @@
+/* The CUDA back end: a tile goes up, through its stages, and down, on the worker's own stream.
+ * With several workers, one's transfers overlap another's kernels and a third's fetching. */
+#include "gpu/gpu.h"
+
+#include <math.h>
+
+#include "gpu/device.h"
+#include "gpu/stages.h"
+
+/* Costs are picoseconds for each sample on an H100: a fixed part, and one for each pixel of reach.
+ */
+static const struct {
+    TsStageFunction *launch;
+    double cost, cost_per_reach;
+} stages[TS_STAGE_KINDS] = {
+    [TS_STAGE_BINOMIAL] = {ts_gpu_separable, 1}, [TS_STAGE_SEPARABLE] = {ts_gpu_separable, 2, 0.1},
+    [TS_STAGE_DENSE] = {ts_gpu_dense, 2, 1},     [TS_STAGE_GRADIENT] = {ts_gpu_gradient, 2},
+    [TS_STAGE_RESAMPLE] = {ts_gpu_resample, 3},
+};
+
+static const double link_bytes_per_second = 40e9;
+
+enum { TILE_BYTES = 2 << 20, TILE_PER_REACH = 10, LONGEST_SIDE = 4096 };
+
+TsStatus ts_gpu_stage(TsWorker *worker, const TsStage *stage, const TsTile *tile)
+{
+    if (stages[stage->kind].launch && tile->input.format.sample <= TS_F32)
+        return stages[stage->kind].launch(worker, stage, tile);
+    ts_fail(&worker->error, "the GPU has no kernel for this filter at this precision");
+    return TS_FAILED;
+}
+
+static TsStatus mirror_on_device(TsWorker *worker, const TsView *host, TsView *device)
+{
+    *device = *host;
+    return ts_view_allocate(device, worker->arena, &ts_device_memory, 0) ? TS_OK : TS_NO_MEMORY;
+}
+
+static TsStatus upload(TsWorker *worker, const TsView *host, TsView *device)
+{
+    TsStatus status = mirror_on_device(worker, host, device);
+    return status == TS_OK ? ts_gpu_copy(worker, host, device, TS_TO_DEVICE) : status;
+}
+
+static bool is_part_of(const TsView *part, const TsView *whole)
+{
+    return ts_rect_contains(whole->rect, part->rect) &&
+           part->data == ts_view_at(whole, part->rect.x, part->rect.y);
+}
+
+static TsStatus queue_tile(TsWorker *worker, const TsPass *pass, const TsTile *host)
+{
+    TsTile device = {0};
+    TsStatus status = mirror_on_device(worker, &host->output, &device.output);
+    if (status == TS_OK)
+        status = upload(worker, &host->input, &device.input);
+    if (status == TS_OK && host->source.data) {
+        if (is_part_of(&host->source, &host->input))
+            device.source = ts_view_crop(&device.input, host->source.rect);
+        else
+            status = upload(worker, &host->source, &device.source);
+    }
+    if (status == TS_OK)
+        status = ts_pass_run(worker, pass, &device, &ts_device_memory, ts_gpu_stage);
+    return status == TS_OK ? ts_gpu_copy(worker, &host->output, &device.output, TS_TO_HOST)
+                           : status;
+}
+
+static TsStatus run_tile(TsWorker *worker, const TsPass *pass, const TsTile *tile)
+{
+    TsStatus status = queue_tile(worker, pass, tile);
+    TsError first_error = worker->error;
+    /* Even after a failure: nothing may still be using the tile's memory. */
+    TsStatus finished = ts_gpu_checkpoint(worker, 1);
+    if (status == TS_FAILED)
+        worker->error = first_error;
+    return status == TS_OK || finished == TS_FAILED ? finished : status;
+}
+
+static int tile_side(double side, int reach, double step)
+{
+    return (int)fmin(fmax(side / fmax(step, 1), TILE_PER_REACH * reach), LONGEST_SIDE);
+}
+
+/* Small enough for many to be in flight, unless a wide halo calls for more. */
+static TsSize tile_size(const TsPass *pass)
+{
+    const TsStage *first = pass->stages;
+    TsResample steps = first->kind == TS_STAGE_RESAMPLE ? first->resample : (TsResample){0};
+    int pixel_bytes = ts_pixel_bytes(pass->output.format);
+    double side =
+        sqrt((double)TILE_BYTES / (first->kind == TS_STAGE_RESAMPLE ? 4 : pixel_bytes) / 2);
+    return (TsSize){tile_side(2 * side, first->reach_x, steps.x.step),
+                    tile_side(side, first->reach_y, steps.y.step)};
+}
+
+double ts_gpu_estimate(const TsPass *pass, TsFormat input, TsRect output)
+{
+    double bytes = (double)ts_rect_area(output) * ts_pixel_bytes(pass->output.format),
+           picoseconds = 0;
+    for (const TsStage *stage = pass->stages + pass->stage_count - 1; stage >= pass->stages;
+         stage--) {
+        TsRect needed = ts_stage_input_rect(stage, output);
+        double pixels = fmax((double)ts_rect_area(needed), (double)ts_rect_area(output));
+        picoseconds += pixels * input.channels *
+                       (stages[stage->kind].cost +
+                        stages[stage->kind].cost_per_reach * (stage->reach_x + stage->reach_y));
+        output = needed;
+    }
+    bytes += (double)ts_rect_area(output) * ts_pixel_bytes(input);
+    return bytes / link_bytes_per_second + 1e-12 * picoseconds;
+}
+
+const TsBackend *ts_gpu_start(TsError *error)
+{
+    static const TsBackend backend = {
+        .name = "cuda",
+        .device = ts_device_name,
+        .staging = &ts_pinned_memory,
+        .most_workers = TS_GPU_WORKERS,
+        .enough_workers = 4,
+        .tile_size = tile_size,
+        .estimate = ts_gpu_estimate,
+        .join = ts_device_join,
+        .run = run_tile,
+        .leave = ts_device_leave,
+    };
+    return ts_device_start(error) ? &backend : NULL;
+}

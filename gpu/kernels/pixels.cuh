@@ -1,0 +1,256 @@
+/* From stored pixels to working values and back, fused into kernels' loads and stores.
+ *
+ * Pixels move in quads: four neighbours, starting at a multiple of 4. In registers a pixel is a
+ * float4 whatever its format: grey fills x, y and z, and w is 1 where there is no alpha.
+ */
+#pragma once
+
+#include "gpu/kernels/kernel.cuh"
+
+struct Quad {
+    float4 pixel[4];
+};
+
+/* Samples that move in the widest accesses that their size allows. */
+template <typename Sample, int Count> struct Packed {
+    static constexpr int bytes = Count * sizeof(Sample), per_word = 4 / sizeof(Sample);
+    alignas(bytes % 16 == 0 ? 16 : bytes % 8 == 0 ? 8 : 4) uint32_t words[bytes / 4];
+
+    __device__ Sample operator[](int index) const
+    {
+        if constexpr (per_word == 1)
+            return __uint_as_float(words[index]);
+        else
+            return Sample(words[index / per_word] >> (index % per_word * 8 * sizeof(Sample)));
+    }
+
+    /* In rising order of index. */
+    __device__ void set(int index, Sample sample)
+    {
+        if constexpr (per_word == 1)
+            words[index] = __float_as_uint(sample);
+        else if (index % per_word == 0)
+            words[index / per_word] = sample;
+        else
+            words[index / per_word] += uint32_t(sample) << (index % per_word * 8 * sizeof(Sample));
+    }
+
+    static __device__ Packed load(const uint8_t *address)
+    {
+        return *reinterpret_cast<const Packed *>(address);
+    }
+
+    __device__ void store(uint8_t *address) const
+    {
+        *reinterpret_cast<Packed *>(address) = *this;
+    }
+};
+
+template <typename Sample> constexpr bool is_float = sizeof(Sample) == 4;
+template <typename Sample>
+constexpr float full_scale = is_float<Sample>      ? 1
+                             : sizeof(Sample) == 1 ? 255
+                                                   : 65535;
+
+template <typename Sample> __device__ Sample to_sample(float value)
+{
+    if constexpr (is_float<Sample>)
+        return value;
+    else
+        return Sample(uint32_t(__saturatef(value) * full_scale<Sample> + 0.5f));
+}
+
+template <typename Sample, int Channels> __device__ Quad read_quad_as(const uint8_t *address)
+{
+    const auto packed = Packed<Sample, 4 * Channels>::load(address);
+    Quad quad;
+#pragma unroll
+    for (int index = 0; index < 4; index++) {
+        auto value = [&](int channel) {
+            return packed[index * Channels + channel] * (1 / full_scale<Sample>);
+        };
+        quad.pixel[index] =
+            make_float4(value(0), value(Channels < 3 ? 0 : 1), value(Channels < 3 ? 0 : 2),
+                        Channels % 2 ? 1 : value(Channels - 1));
+    }
+    return quad;
+}
+
+template <typename Sample, int Channels>
+__device__ void write_quad_as(uint8_t *address, const Quad &quad)
+{
+    Packed<Sample, 4 * Channels> packed;
+#pragma unroll
+    for (int index = 0; index < 4 * Channels; index++) {
+        const float4 pixel = quad.pixel[index / Channels];
+        const int channel = Channels == 2 ? index % 2 * 3 : index % Channels;
+        packed.set(index, to_sample<Sample>(channel == 0   ? pixel.x
+                                            : channel == 1 ? pixel.y
+                                            : channel == 2 ? pixel.z
+                                                           : pixel.w));
+    }
+    packed.store(address);
+}
+
+template <int N> struct Constant {
+    static constexpr int value = N;
+};
+
+/* Calls action(Constant<channels>()) for a count known only at run time. */
+template <typename Action>
+__device__ __forceinline__ void with_channels(int channels, Action action)
+{
+    if (channels == 4)
+        action(Constant<4>());
+    else if (channels == 3)
+        action(Constant<3>());
+    else if (channels == 1)
+        action(Constant<1>());
+    else
+        action(Constant<2>());
+}
+
+/* Calls action(Sample(), Constant<channels>()). All threads take the same branch, so one kernel
+ * serves every format at little cost. */
+template <typename Action>
+__device__ __forceinline__ void with_format(TsFormat format, Action action)
+{
+    if (format.sample == TS_U8)
+        with_channels(format.channels, [&](auto channels) { action(uint8_t(), channels); });
+    else if (format.sample == TS_U16)
+        with_channels(format.channels, [&](auto channels) { action(uint16_t(), channels); });
+    else
+        with_channels(format.channels, [&](auto channels) { action(float(), channels); });
+}
+
+template <typename Sample, int Channels>
+__device__ uint8_t *pixel_address(const TsView &view, int x, int y)
+{
+    return view.data + (y - view.rect.y) * view.stride +
+           (x - view.rect.x) * int(Channels * sizeof(Sample));
+}
+
+/* The stored numbers, from 0 to 1. */
+__device__ __forceinline__ Quad read_quad(const TsView &view, int x, int y)
+{
+    Quad quad;
+    with_format(view.format, [&](auto sample, auto channels) {
+        using Sample = decltype(sample);
+        constexpr int count = decltype(channels)::value;
+        quad = read_quad_as<Sample, count>(pixel_address<Sample, count>(view, x, y));
+    });
+    return quad;
+}
+
+__device__ __forceinline__ void write_quad(const TsView &view, int x, int y, const Quad &quad)
+{
+    with_format(view.format, [&](auto sample, auto channels) {
+        using Sample = decltype(sample);
+        constexpr int count = decltype(channels)::value;
+        write_quad_as<Sample, count>(pixel_address<Sample, count>(view, x, y), quad);
+    });
+}
+
+__device__ inline float srgb_to_linear(float value)
+{
+    const float power = __powf(value * (1 / 1.055f) + 0.055f / 1.055f, 2.4f);
+    return value <= 0.04045f ? value * (1 / 12.92f) : power;
+}
+
+__device__ inline float linear_to_srgb(float value)
+{
+    const float power = 1.055f * __powf(value, 1 / 2.4f) - 0.055f;
+    return value <= 0.0031308f ? value * 12.92f : power;
+}
+
+template <typename Function>
+__device__ __forceinline__ void map_colours(Quad &quad, Function function)
+{
+#pragma unroll
+    for (float4 &pixel : quad.pixel)
+        pixel = make_float4(function(pixel.x, pixel.w), function(pixel.y, pixel.w),
+                            function(pixel.z, pixel.w), pixel.w);
+}
+
+__device__ __forceinline__ void apply_curve(Quad &quad, bool to_linear, bool to_srgb)
+{
+    if (to_linear)
+        map_colours(quad, [](float colour, float) { return srgb_to_linear(colour); });
+    else if (to_srgb)
+        map_colours(quad, [](float colour, float) { return linear_to_srgb(colour); });
+}
+
+/* Working values, as TsLoad describes them. */
+__device__ __forceinline__ Quad load_quad(const TsView &view, TsLoad load, int x, int y)
+{
+    Quad quad = read_quad(view, x, y);
+    apply_curve(quad, load.transfer == TS_TRANSFER_TO_LINEAR, load.transfer == TS_TRANSFER_TO_SRGB);
+    if (load.premultiply && ts_has_alpha(view.format.channels))
+        map_colours(quad,
+                    [](float colour, float alpha) { return alpha == 0 ? 0 : colour * alpha; });
+    if (load.luma) {
+#pragma unroll
+        for (float4 &pixel : quad.pixel) {
+            const float luma = view.format.channels < 3
+                                   ? pixel.x
+                                   : 0.2126f * pixel.x + 0.7152f * pixel.y + 0.0722f * pixel.z;
+            pixel = make_float4(luma, luma, luma, 1);
+        }
+    }
+    return quad;
+}
+
+__device__ __forceinline__ void unpremultiply(Quad &quad)
+{
+#pragma unroll
+    for (float4 &pixel : quad.pixel) {
+        /* The reciprocal of a denormal would be infinite. */
+        const float scale = fabsf(pixel.w) < 1.2e-38f ? 0 : __fdividef(1, pixel.w);
+        const float alpha = fabsf(pixel.w - 1) <= TS_OPAQUE_SLACK ? 1 : pixel.w;
+        pixel = make_float4(pixel.x * scale, pixel.y * scale, pixel.z * scale, alpha);
+    }
+}
+
+/* The finishes that keep the source's alpha. */
+__device__ __forceinline__ void combine_with_source(const TsFinish &finish, const Quad &source,
+                                                    Quad &quad)
+{
+#pragma unroll
+    for (int index = 0; index < 4; index++) {
+        const float4 centre = source.pixel[index], values = quad.pixel[index];
+        auto combine = [&](float value, float colour) {
+            if (finish.kind == TS_FINISH_SHARPEN)
+                return fabsf(colour - value) < finish.threshold
+                           ? colour
+                           : colour + finish.amount * (colour - value);
+            if (finish.kind == TS_FINISH_CONVOLVE && centre.w != 0)
+                value += (finish.weight_sum - values.w) * colour;
+            return value + finish.offset;
+        };
+        quad.pixel[index] = make_float4(combine(values.x, centre.x), combine(values.y, centre.y),
+                                        combine(values.z, centre.z), centre.w);
+    }
+}
+
+/* Applies the stage's TsFinish and stores the result. */
+__device__ __forceinline__ void finish_quad(const TsFinish &finish, const TsTile &tile, int x,
+                                            int y, Quad quad)
+{
+    const bool divides = finish.kind == TS_FINISH_SMOOTH || finish.kind == TS_FINISH_SHARPEN;
+    if (divides && ts_has_alpha(tile.output.format.channels))
+        unpremultiply(quad);
+    if (ts_finish_reads_source(finish.kind, tile.output.format))
+        combine_with_source(finish, load_quad(tile.source, TsLoad{finish.transfer}, x, y), quad);
+    else if (finish.offset != 0)
+        map_colours(quad, [&](float colour, float) { return colour + finish.offset; });
+    apply_curve(quad, finish.transfer == TS_TRANSFER_TO_SRGB,
+                finish.transfer == TS_TRANSFER_TO_LINEAR);
+    write_quad(tile.output, x, y, quad);
+}
+
+/* Whether any of the quad at (x, y) lies in the view, so that it may be read or written. */
+__device__ inline bool quad_touches(const TsView &view, int x, int y)
+{
+    const TsRect &rect = view.rect;
+    return x + 4 > rect.x && x < rect.x + rect.width && y >= rect.y && y < rect.y + rect.height;
+}

@@ -1,0 +1,98 @@
+/* Launchers of the kernels that work from patches in shared memory. */
+#include "gpu/kernels/patch.h"
+#include "gpu/stages.h"
+
+enum { WIDEST_BLOCK = 64, TALLEST_STRIP = 256, BLOCKS_PER_MULTIPROCESSOR = 3 };
+
+typedef struct {
+    size_t value_bytes;
+    int band;
+    bool grey;
+} Shape;
+
+static Shape shape_of(const TsStage *stage, const TsTile *tile)
+{
+    int channels = ts_working_channels(stage->load, tile->input.format);
+    size_t value_bytes = ts_patch_value_bytes(channels);
+    return (Shape){value_bytes, ts_patch_band(value_bytes), channels == 1};
+}
+
+static size_t patch_bytes(Shape shape, int columns, int reach_x, int rows)
+{
+    return (size_t)ts_patch_pitch(columns + 2 * ts_patch_margin(reach_x)) * (size_t)rows *
+           shape.value_bytes;
+}
+
+static size_t strip_bytes(Shape shape, int columns, const TsStage *stage)
+{
+    return patch_bytes(shape, columns, stage->reach_x, shape.band) +
+           patch_bytes(shape, columns, 0, shape.band + 2 * stage->reach_y);
+}
+
+/* Tall strips repeat less of the row pass, but there must be enough of them to fill the GPU. */
+static int strip_rows(Shape shape, const TsStage *stage, int strips_across, int height)
+{
+    int wanted =
+        ts_ceil_div(BLOCKS_PER_MULTIPROCESSOR * ts_gpu_limits().multiprocessors, strips_across);
+    int rows = ts_min(ts_ceil_div(height, wanted), TALLEST_STRIP), lag = 2 * stage->reach_y;
+    return ts_ceil_div(ts_max(rows, lag) + lag, shape.band) * shape.band - lag;
+}
+
+TsStatus ts_gpu_separable(TsWorker *worker, const TsStage *stage, const TsTile *tile)
+{
+    Shape shape = shape_of(stage, tile);
+    int columns = WIDEST_BLOCK;
+    while (strip_bytes(shape, columns, stage) > ts_gpu_limits().shared_bytes)
+        columns /= 2;
+    int across = ts_blocks_across(tile->output.rect, columns), height = tile->output.rect.height;
+    int rows = strip_rows(shape, stage, across, height);
+    TsLaunch launch = {
+        "separable",
+        shape.grey ? "separable_grey" : "separable_colour",
+        .grid = {across, ts_ceil_div(height, rows)},
+        .block = {columns / TS_RUN * shape.band},
+        .shared_bytes = strip_bytes(shape, columns, stage),
+    };
+    return ts_gpu_launch(worker, launch, &(TsPatchArguments){*stage, *tile, columns, rows});
+}
+
+/* For kernels whose blocks each compute one band of WIDEST_BLOCK columns. */
+static TsLaunch band_launch(const TsStage *stage, const TsTile *tile, int patch_rows)
+{
+    Shape shape = shape_of(stage, tile);
+    return (TsLaunch){
+        .grid = {ts_blocks_across(tile->output.rect, WIDEST_BLOCK),
+                 ts_ceil_div(tile->output.rect.height, shape.band)},
+        .block = {WIDEST_BLOCK / TS_RUN * shape.band},
+        .shared_bytes = patch_bytes(shape, WIDEST_BLOCK, stage->reach_x, patch_rows),
+    };
+}
+
+TsStatus ts_gpu_dense(TsWorker *worker, const TsStage *stage, const TsTile *tile)
+{
+    Shape shape = shape_of(stage, tile);
+    int taps_x = 2 * stage->reach_x + 1, taps_y = 2 * stage->reach_y + 1;
+    int fitting_rows =
+        (int)(TS_PLAIN_SHARED_BYTES / patch_bytes(shape, WIDEST_BLOCK, stage->reach_x, 1));
+    int weight_rows = ts_min(taps_y, fitting_rows - shape.band + 1);
+
+    const void *weights = NULL;
+    TsStatus status = ts_gpu_upload(worker, stage->dense.weights,
+                                    sizeof(float) * (size_t)(taps_x * taps_y), &weights);
+    if (status != TS_OK)
+        return status;
+    TsLaunch launch = band_launch(stage, tile, shape.band + weight_rows - 1);
+    launch.module = "dense";
+    launch.kernel = shape.grey ? "dense_grey" : "dense_colour";
+    return ts_gpu_launch(worker, launch,
+                         &(TsPatchArguments){*stage, *tile, WIDEST_BLOCK, weight_rows, weights});
+}
+
+TsStatus ts_gpu_gradient(TsWorker *worker, const TsStage *stage, const TsTile *tile)
+{
+    Shape shape = shape_of(stage, tile);
+    TsLaunch launch = band_launch(stage, tile, shape.band + 2 * stage->reach_y);
+    launch.module = "gradient";
+    launch.kernel = shape.grey ? "gradient_grey" : "gradient_colour";
+    return ts_gpu_launch(worker, launch, &(TsPatchArguments){*stage, *tile, WIDEST_BLOCK});
+}

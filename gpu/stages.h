@@ -1,0 +1,10 @@
+/* The launchers of the stages. */
+#pragma once
+
+#include "gpu/launch.h"
+
+TsStageFunction ts_gpu_separable, ts_gpu_dense, ts_gpu_gradient;
+TsStageFunction ts_gpu_resample;
+
+/* Queues a stage of any kind. */
+TsStageFunction ts_gpu_stage;

@@ -1,0 +1,295 @@
+/* A libcuda.so.1 for machines without a GPU. It runs the real kernels, compiled for the CPU, in
+ * memory that is poisoned and fenced, and it fails on demand. */
+#define _GNU_SOURCE /* NOLINT: for dladdr */
+#include <dlfcn.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+
+#pragma GCC visibility push(default)
+#include <cuda.h>
+
+#include "tests/fake_driver/control.h"
+FakeDriver fake_driver = {
+    .version = CUDA_VERSION, .shared_bytes = 48 << 10, .device_bytes_free = 8LL << 30};
+#pragma GCC visibility pop
+
+#include "tests/fake_driver/fibers.h"
+
+enum { PAGE = 4096, ALIGNMENT = 64, POISON = 0xff, MOST_GRID_Y = 65535 };
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER, launch_lock = PTHREAD_MUTEX_INITIALIZER;
+static _Thread_local int contexts_pushed;
+static CUresult stuck;
+static char handle; /* every opaque handle points here */
+
+typedef enum { FREE_STANDING, IN_CONTEXT, CLEANING_UP } Kind;
+
+/* Every call starts here. If it is to succeed, the count of live objects changes by `objects`. */
+static CUresult enter(const char *call, Kind kind, int objects)
+{
+    pthread_mutex_lock(&lock);
+    CUresult result = kind == FREE_STANDING ? CUDA_SUCCESS : stuck;
+    const char *failing = fake_driver.failing_call;
+    if (failing && strncmp(call, failing, strlen(failing)) == 0 &&
+        ++fake_driver.uses == fake_driver.failing_use) {
+        result = (CUresult)fake_driver.failure;
+        stuck = fake_driver.sticky && kind != FREE_STANDING ? result : stuck;
+    }
+    if (kind == IN_CONTEXT && contexts_pushed == 0) {
+        fake_driver.misuses++;
+        result = CUDA_ERROR_INVALID_CONTEXT;
+    }
+    if (result == CUDA_SUCCESS || kind == CLEANING_UP)
+        fake_driver.live_objects += objects;
+    pthread_mutex_unlock(&lock);
+    return result;
+}
+
+/* Ends against a page that faults. The size is kept a page before the start's own. */
+static void *allocate_fenced(size_t bytes)
+{
+    bytes = (bytes + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+    size_t span = (bytes + PAGE - 1) / PAGE * PAGE + (size_t)2 * PAGE;
+    char *base = mmap(NULL, span, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (base == MAP_FAILED)
+        abort();
+    memset(base, POISON, span - PAGE);
+    memcpy(base, &span, sizeof span);
+    mprotect(base + span - PAGE, PAGE, PROT_NONE);
+    return base + span - PAGE - bytes;
+}
+
+static char *fence_base(void *block)
+{
+    return (char *)block - (uintptr_t)block % PAGE - PAGE;
+}
+
+static size_t fence_span(void *block)
+{
+    return *(size_t *)fence_base(block);
+}
+
+static void release_fenced(void *block)
+{
+    munmap(fence_base(block), fence_span(block));
+}
+
+static void *pointer(CUdeviceptr address)
+{
+    return (void *)address; /* NOLINT: device memory is host memory here */
+}
+
+static bool take_device_bytes(long long bytes)
+{
+    pthread_mutex_lock(&lock);
+    bool available = bytes <= fake_driver.device_bytes_free;
+    fake_driver.device_bytes_free -= available ? bytes : 0;
+    pthread_mutex_unlock(&lock);
+    return available;
+}
+
+/* NOLINTBEGIN(readability-inconsistent-declaration-parameter-name) */
+
+CUresult cuInit(unsigned flags)
+{
+    const char *shared = getenv("FAKE_DRIVER_SHARED_KB");
+    if (shared)
+        fake_driver.shared_bytes = (int)strtol(shared, NULL, 10) << 10;
+    return enter(__func__, FREE_STANDING, 0);
+}
+
+CUresult cuDriverGetVersion(int *version)
+{
+    *version = fake_driver.version;
+    return enter(__func__, FREE_STANDING, 0);
+}
+
+CUresult cuGetErrorString(CUresult error, const char **text)
+{
+    *text = error == CUDA_ERROR_OUT_OF_MEMORY ? "out of memory" : "a fault of the fake driver";
+    return CUDA_SUCCESS;
+}
+
+CUresult cuDeviceGet(CUdevice *device, int ordinal)
+{
+    *device = ordinal;
+    return enter(__func__, FREE_STANDING, 0);
+}
+
+CUresult cuDeviceGetName(char *name, int size, CUdevice device)
+{
+    snprintf(name, (size_t)size, "Emulated GPU");
+    return enter(__func__, FREE_STANDING, 0);
+}
+
+CUresult cuDeviceGetAttribute(int *value, CUdevice_attribute attribute, CUdevice device)
+{
+    *value = attribute == CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT ? 2 : fake_driver.shared_bytes;
+    return enter(__func__, FREE_STANDING, 0);
+}
+
+CUresult cuDevicePrimaryCtxRetain(CUcontext *context, CUdevice device)
+{
+    *context = (CUcontext)&handle;
+    return enter(__func__, FREE_STANDING, 1);
+}
+
+CUresult cuDevicePrimaryCtxRelease(CUdevice device)
+{
+    CUresult result = enter(__func__, CLEANING_UP, -1);
+    stuck = CUDA_SUCCESS;
+    return result;
+}
+
+CUresult cuCtxPushCurrent(CUcontext context)
+{
+    CUresult result = enter(__func__, FREE_STANDING, 0);
+    contexts_pushed += result == CUDA_SUCCESS;
+    return result;
+}
+
+CUresult cuCtxPopCurrent(CUcontext *context)
+{
+    CUresult result = enter(__func__, IN_CONTEXT, 0);
+    contexts_pushed--;
+    return result;
+}
+
+CUresult cuModuleLoadData(CUmodule *module, const void *image)
+{
+    CUresult result = enter(__func__, IN_CONTEXT, 1);
+    if (result == CUDA_SUCCESS)
+        *module = (CUmodule)&handle;
+    return result;
+}
+
+CUresult cuModuleUnload(CUmodule module)
+{
+    return enter(__func__, CLEANING_UP, -1);
+}
+
+static void *own_symbol(const char *name)
+{
+    void *self = dlopen("libcuda.so.1", RTLD_NOW | RTLD_NOLOAD), *symbol = dlsym(self, name);
+    dlclose(self);
+    return symbol;
+}
+
+CUresult cuModuleGetFunction(CUfunction *function, CUmodule module, const char *name)
+{
+    *function = own_symbol(name);
+    return *function ? enter(__func__, IN_CONTEXT, 0) : CUDA_ERROR_NOT_FOUND;
+}
+
+CUresult cuFuncSetAttribute(CUfunction function, CUfunction_attribute attribute, int value)
+{
+    return enter(__func__, IN_CONTEXT, 0);
+}
+
+CUresult cuStreamCreate(CUstream *stream, unsigned flags)
+{
+    *stream = (CUstream)&handle;
+    return enter(__func__, IN_CONTEXT, 1);
+}
+
+CUresult cuStreamDestroy(CUstream stream)
+{
+    return enter(__func__, CLEANING_UP, -1);
+}
+
+CUresult cuStreamSynchronize(CUstream stream)
+{
+    return enter(__func__, IN_CONTEXT, 0);
+}
+
+CUresult cuMemAlloc(CUdeviceptr *address, size_t bytes)
+{
+    void *block = allocate_fenced(bytes);
+    long long span = (long long)fence_span(block);
+    CUresult result = CUDA_ERROR_OUT_OF_MEMORY;
+    if (take_device_bytes(span) && (result = enter(__func__, IN_CONTEXT, 1)) != CUDA_SUCCESS)
+        take_device_bytes(-span);
+    if (result == CUDA_SUCCESS)
+        *address = (CUdeviceptr)block;
+    else
+        release_fenced(block);
+    return result;
+}
+
+CUresult cuMemFree(CUdeviceptr address)
+{
+    take_device_bytes(-(long long)fence_span(pointer(address)));
+    release_fenced(pointer(address));
+    return enter(__func__, CLEANING_UP, -1);
+}
+
+CUresult cuMemHostAlloc(void **block, size_t bytes, unsigned flags)
+{
+    CUresult result = enter(__func__, IN_CONTEXT, 1);
+    if (result == CUDA_SUCCESS)
+        *block = allocate_fenced(bytes);
+    return result;
+}
+
+CUresult cuMemFreeHost(void *block)
+{
+    release_fenced(block);
+    return enter(__func__, CLEANING_UP, -1);
+}
+
+CUresult cuMemcpy2DAsync(const CUDA_MEMCPY2D *copy, CUstream stream)
+{
+    if (copy->srcPitch < copy->WidthInBytes || copy->dstPitch < copy->WidthInBytes)
+        return CUDA_ERROR_INVALID_VALUE;
+    const char *from =
+        copy->srcMemoryType == CU_MEMORYTYPE_HOST ? copy->srcHost : pointer(copy->srcDevice);
+    char *to = copy->dstMemoryType == CU_MEMORYTYPE_HOST ? copy->dstHost : pointer(copy->dstDevice);
+    CUresult result = enter(__func__, IN_CONTEXT, 0);
+    for (size_t row = 0; result == CUDA_SUCCESS && row < copy->Height; row++)
+        memcpy(to + row * copy->dstPitch, from + row * copy->srcPitch, copy->WidthInBytes);
+    return result;
+}
+
+CUresult cuMemsetD8Async(CUdeviceptr address, unsigned char value, size_t bytes, CUstream stream)
+{
+    memset(pointer(address), value, bytes);
+    return enter(__func__, IN_CONTEXT, 0);
+}
+
+static unsigned most_threads(CUfunction function)
+{
+    Dl_info kernel;
+    char name[256];
+    dladdr(function, &kernel);
+    snprintf(name, sizeof name, "%s_most_threads", kernel.dli_sname);
+    const int *most = own_symbol(name);
+    return most ? (unsigned)*most : 0;
+}
+
+CUresult cuLaunchKernel(CUfunction function, unsigned grid_x, unsigned grid_y, unsigned grid_z,
+                        unsigned block_x, unsigned block_y, unsigned block_z, unsigned shared_bytes,
+                        CUstream stream, void **parameters, void **extra)
+{
+    if (grid_y > MOST_GRID_Y || grid_z > MOST_GRID_Y ||
+        (int)shared_bytes > fake_driver.shared_bytes ||
+        block_x * block_y * block_z > most_threads(function))
+        return CUDA_ERROR_INVALID_VALUE;
+    CUresult result = enter(__func__, IN_CONTEXT, 0);
+    if (result != CUDA_SUCCESS)
+        return result;
+
+    void *shared = allocate_fenced(shared_bytes);
+    pthread_mutex_lock(&launch_lock);
+    fake_driver.launches++;
+    fake_run_grid((FakeKernel *)(void *)function, parameters[0],
+                  (FakeIndex){grid_x, grid_y, grid_z}, (FakeIndex){block_x, block_y, block_z},
+                  shared);
+    pthread_mutex_unlock(&launch_lock);
+    release_fenced(shared);
+    return CUDA_SUCCESS;
+}
+
+/* NOLINTEND(readability-inconsistent-declaration-parameter-name) */
