@@ -34,6 +34,7 @@ endif
 if get_option('tests')
   subdir('tests')
   subdir('bench')
+  subdir('tools')
 endif
 
 summary({

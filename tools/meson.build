@@ -1,0 +1,2 @@
+filter_tables = executable('filter-tables', 'filter_tables.c', dependencies: filters)
+test('filter-reference', filter_tables, args: ['--check', files('../docs/filters.md')])
