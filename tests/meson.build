@@ -10,6 +10,7 @@ test_support = declare_dependency(
     'reference/reference.c',
     'support/accuracy.c',
     'support/case.c',
+    'support/checks.c',
     'support/expectation.c',
     'support/image.c',
     'support/paint.c',
@@ -25,6 +26,9 @@ test_support = declare_dependency(
 backend_tests = {}
 foreach name : ['sweep', 'edges', 'hysteresis']
   program = executable('test-' + name, name + '.c', dependencies: test_support)
+
+foreach name : ['sweep', 'properties', 'worked-values']
+  program = executable('test-' + name, name.underscorify() + '.c', dependencies: test_support)
   backend_tests += {name: program}
   foreach backend : ['cpu', 'cuda']
     test(name + '-' + backend, program, args: backend, suite: 'engine', timeout: 900)
@@ -47,3 +51,10 @@ if nvcc.found() and get_option('b_sanitize') == 'none'
     )
   endforeach
 endif
+
+foreach name : ['gaussian-weights', 'engine', 'limits']
+  program = executable('test-' + name, name.underscorify() + '.c', dependencies: test_support)
+  test(name, program, suite: 'engine', timeout: 900)
+endforeach
+
+test('includes', find_program('includes.py'), args: meson.project_source_root(), suite: 'source')

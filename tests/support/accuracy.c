@@ -2,7 +2,7 @@
 
 #include <float.h>
 
-static const double least_psnr = 48, least_edge_share = 0.98;
+static const double least_edge_share = 0.98;
 
 /* The values that round, or are clipped, to one sample. */
 typedef struct {
@@ -41,6 +41,7 @@ static Span working_span(Place at, bool clips)
 {
     double stored = stored_at(at), top = sample_top(at.result->format.sample);
     double half = top ? 0.5 / top : fabs(stored) * FLT_EPSILON;
+    half *= at.expectation->second_hand ? 2 : 1;
     return (Span){top && clips && stored == 0 ? -INFINITY : to_working(at, stored - half),
                   top && clips && stored == 1 ? INFINITY : to_working(at, stored + half)};
 }
@@ -71,7 +72,7 @@ static bool must_be_exact(Place at)
 {
     const Case *test = at.expectation->test;
     return case_is_of(test, "median") ||
-           (case_is_of(test, "binomial") && sample_top(at.result->format.sample) > 0 &&
+           (case_is_of(test, "binomial") && !at.expectation->second_hand && sample_top(at.result->format.sample) > 0 &&
             ts_get_light(&test->settings) == TS_LIGHT_STORED && wanted_alpha(at) == 1);
 }
 
@@ -150,7 +151,7 @@ static bool check_sample(Tally *tally, Place at, TsError *error)
 {
     const Case *test = at.expectation->test;
     bool by_edges = is_colour(at) && case_is_of(test, "canny");
-    bool by_psnr = is_colour(at) && case_is_approximated(test) && test->pattern != PATTERN_STEP;
+    bool by_psnr = is_colour(at) && at.expectation->least_psnr > 0;
     double off = by_edges ? tally_edge(tally, at) : error_at(at);
     if (by_psnr) {
         tally->squares += off * off;
@@ -166,7 +167,7 @@ static bool check_sample(Tally *tally, Place at, TsError *error)
                    must_be_exact(at) ? 0 : at.expectation->tolerance);
 }
 
-static bool check_tally(const Tally *tally, TsError *error)
+static bool check_tally(const Tally *tally, double least_psnr, TsError *error)
 {
     if (!(tally->squares <= tally->samples * pow(10, -least_psnr / 10)))
         return ts_fail(error, "the PSNR is %.1f dB", -10 * log10(tally->squares / tally->samples));
@@ -192,5 +193,5 @@ bool expectation_is_met(const Expectation *expectation, const TsView *result, Ts
                                   error))
                     return false;
         }
-    return check_tally(&tally, error);
+    return check_tally(&tally, expectation->least_psnr, error);
 }

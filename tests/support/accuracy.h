@@ -9,19 +9,28 @@ typedef struct {
     const Case *test;
     double tolerance;
     Picture wanted;
+    bool second_hand; /* `wanted` is another result of the product, with errors of its own */
+    double least_psnr; /* if not 0, colours are held to this instead of the tolerance */
     Picture either[2]; /* sharpen: with the threshold moved each way by the Gaussian's error */
     Picture magnitude; /* direction: what its error is multiplied by */
     bool *known;       /* of each pixel: wide windows are only affordable on a sample */
 } Expectation;
 
-/* The layer's working values. */
+/* Of an image that starts at (0, 0). */
 Picture working_values(const Case *test, const TsView *source);
 
-/* The largest error allowed, before rounding, on a layer of these working values. */
-double case_tolerance(const Case *test, const Picture *layer);
+/* What the filter multiplies errors by; at least 1. */
+double case_gain(const Case *test);
 
 /* The filter must have a reference. */
 Expectation expectation_new(const Case *test, const TsView *source);
+
+typedef enum { WITHIN_ROUNDING, WITHIN_ACCURACY } Likeness;
+
+/* Expects the same again as `result`, which covers the whole layer. */
+Expectation expectation_like(const Case *test, const TsView *source, const TsView *result,
+                             Likeness likeness);
+
 void expectation_free(Expectation *expectation);
 
 bool expectation_is_met(const Expectation *expectation, const TsView *result, TsError *error);

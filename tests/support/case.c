@@ -28,9 +28,9 @@ const TsPlan *case_plan(const Case *test)
     return &plan;
 }
 
-Case case_plain(const TsFilter *filter, TsLayer layer)
+Case case_plain(TsSettings settings, TsLayer layer)
 {
-    return (Case){.settings = ts_settings_initial(filter),
+    return (Case){.settings = settings,
                   .layer = layer,
                   .region = {0, 0, layer.width, layer.height}};
 }
@@ -110,8 +110,8 @@ void case_draw_tile(Case *test)
 
 Case case_draw(const TsFilter *filter, Random random)
 {
-    Case test = case_plain(filter, draw_layer(&random));
-    test.settings = settings_draw(filter, &random);
+    TsLayer layer = draw_layer(&random);
+    Case test = case_plain(settings_draw(filter, &random), layer);
     if (random_chance(&random, 0.25) && ts_plan_keeps_wide_samples(case_plan(&test)))
         test.layer.format.sample = random_chance(&random, 0.5) ? TS_U32 : TS_F64;
     if (random_chance(&random, 0.3)) {
@@ -134,7 +134,7 @@ void case_print(const Case *test)
 {
     static const char *const samples[] = {"u8", "u16", "f32", "u32", "f64"};
     static const char *const channels[] = {"", "Y", "YA", "RGB", "RGBA"};
-    static const char *const patterns[] = {"noise", "photograph", "step", "few levels", "HDR"};
+    static const char *const patterns[] = {"noise", "photograph", "step", "few levels", "HDR", "flat"};
     static const char *const covers[] = {"opaque", "mixed alpha", "holes"};
     TsFormat format = test->layer.format;
     printf("  ");

@@ -12,7 +12,7 @@ typedef enum {
     PATTERN_STEP,       /* two levels either side of a slanted line */
     PATTERN_FEW_LEVELS, /* ties and flat patches */
     PATTERN_HDR,        /* noise beyond 0 and 1 */
-    PATTERN_KINDS
+    PATTERN_FLAT, /* alpha too */
 } Pattern;
 
 typedef enum { COVER_OPAQUE, COVER_MIXED, COVER_HOLES, COVER_KINDS } Cover;
@@ -33,8 +33,8 @@ typedef struct {
 /* Its text setting, if it has one, lasts until the next draw. */
 Case case_draw(const TsFilter *filter, Random random);
 
-/* The filter's defaults on a whole layer in memory. */
-Case case_plain(const TsFilter *filter, TsLayer layer);
+/* A whole opaque layer of noise, in memory. */
+Case case_plain(TsSettings settings, TsLayer layer);
 
 /* Draws a tile size that cuts the region up without making the halos too dear. */
 void case_draw_tile(Case *test);

@@ -4,7 +4,7 @@
 #include "tests/support/accuracy.h"
 
 static const double gaussian_error = 2.5e-4, guided_error = 1e-4, step_error = 4e-3;
-static const double plain_error = 1e-5;
+static const double plain_error = 1e-5, least_psnr = 48;
 
 Picture working_values(const Case *test, const TsView *source)
 {
@@ -21,28 +21,30 @@ Picture working_values(const Case *test, const TsView *source)
     return layer;
 }
 
-/* 0 to 1, and as far beyond as the values go. */
+/* 0 to 1, and as far beyond as the values go. Wild values must not excuse anything. */
 static double input_range(const Picture *layer)
 {
+    const double wild = 100;
     double low = 0, high = 1;
     for (int64_t index = 0; index < ts_rect_area(layer->rect) * layer->channels; index++) {
-        low = fmin(low, layer->values[index]);
-        high = fmax(high, layer->values[index]);
+        double value = layer->values[index];
+        low = value < low && value > -wild ? value : low;
+        high = value > high && value < wild ? value : high;
     }
     return high - low;
 }
 
-static double gain(const Case *test)
+double case_gain(const Case *test)
 {
     const TsSettings *settings = &test->settings;
     if (case_is_of(test, "convolve"))
-        return reference_convolve_gain(settings);
+        return fmax(reference_convolve_gain(settings), 1);
     /* A filter has at most one of these, and the others read as 0. */
-    return ts_get_real(settings, "gain") + ts_get_real(settings, "strength") +
-           ts_get_real(settings, "amount");
+    return fmax(1, ts_get_real(settings, "gain") + ts_get_real(settings, "strength") +
+           ts_get_real(settings, "amount"));
 }
 
-double case_tolerance(const Case *test, const Picture *layer)
+static double case_tolerance(const Case *test, const Picture *layer)
 {
     if (case_is_of(test, "median"))
         return 0;
@@ -53,7 +55,7 @@ double case_tolerance(const Case *test, const Picture *layer)
     if (setting_is(&test->settings, "component", "direction"))
         return plain_error;
     bool blurs = case_is_of(test, "gaussian") || ts_get_real(&test->settings, "sigma") > 0;
-    return (blurs ? gaussian_error : plain_error) * input_range(layer) * fmax(gain(test), 1);
+    return (blurs ? gaussian_error : plain_error) * input_range(layer) * case_gain(test);
 }
 
 static Picture with_setting(const Case *test, const Picture *layer, const char *key, double number)
@@ -61,6 +63,15 @@ static Picture with_setting(const Case *test, const Picture *layer, const char *
     TsSettings settings = test->settings;
     ts_set_number(&settings, key, number);
     return reference_find(settings.filter->name)->formula(&settings, layer, test->region);
+}
+
+static Picture direction_weights(const Case *test, const Picture *layer)
+{
+    if (!setting_is(&test->settings, "component", "direction"))
+        return (Picture){0};
+    Case unit_gain = *test;
+    ts_set_number(&unit_gain.settings, "gain", 1);
+    return with_setting(&unit_gain, layer, "component", TS_GRADIENT_MAGNITUDE);
 }
 
 /* Either end is as likely as a quarter of all the places between. */
@@ -112,17 +123,29 @@ Expectation expectation_new(const Case *test, const TsView *source)
     else
         expectation.wanted = reference->formula(&test->settings, &layer, test->region);
 
+    if (case_is_approximated(test) && test->pattern != PATTERN_STEP)
+        expectation.least_psnr = least_psnr;
     double threshold = ts_get_real(&test->settings, "threshold");
     for (int side = 0; threshold > 0 && side < 2; side++)
         expectation.either[side] =
             with_setting(test, &layer, "threshold",
                          threshold + (side ? 1 : -1) * gaussian_error * input_range(&layer));
-    if (setting_is(&test->settings, "component", "direction")) {
-        Case unit_gain = *test;
-        ts_set_number(&unit_gain.settings, "gain", 1);
-        expectation.magnitude =
-            with_setting(&unit_gain, &layer, "component", TS_GRADIENT_MAGNITUDE);
-    }
+    expectation.magnitude = direction_weights(test, &layer);
+    picture_free(&layer);
+    return expectation;
+}
+
+Expectation expectation_like(const Case *test, const TsView *source, const TsView *result,
+                             Likeness likeness)
+{
+    Picture layer = working_values(test, source);
+    double tolerance = 2 * case_tolerance(test, &layer);
+    if (likeness == WITHIN_ROUNDING)
+        tolerance = fmin(tolerance, plain_error * input_range(&layer) * case_gain(test));
+    Expectation expectation = {test, tolerance, working_values(test, result), .second_hand = true};
+    expectation.magnitude = direction_weights(test, &layer);
+    if (case_is_approximated(test) && test->pattern != PATTERN_STEP && likeness == WITHIN_ACCURACY)
+        expectation.least_psnr = least_psnr - 6;
     picture_free(&layer);
     return expectation;
 }

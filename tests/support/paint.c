@@ -81,6 +81,8 @@ static double colour(Scene *scene, int x, int y, int channel)
                                                   : (x / 7 + y / 5 + channel) % 3 / 2.0;
     case PATTERN_HDR:
         return random_real(&scene->random, -0.5, 2);
+    case PATTERN_FLAT:
+        return scene->discs[0].colour[channel];
     default:
         return random_real(&scene->random, 0, 1);
     }
@@ -90,6 +92,8 @@ static double alpha(Scene *scene, int x, int y)
 {
     if (scene->test->cover == COVER_OPAQUE)
         return 1;
+    if (scene->test->pattern == PATTERN_FLAT)
+        return scene->discs[1].colour[0];
     if (scene->test->cover == COVER_MIXED)
         return fmin(fmax(random_real(&scene->random, -0.2, 1.2), 0), 1);
     double left = 1;

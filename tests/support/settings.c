@@ -1,7 +1,10 @@
 #include "tests/support/settings.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+
+#include "filters/filters.h"
 
 static double draw_length(const TsParam *param, Random *random)
 {
@@ -98,6 +101,34 @@ TsSettings settings_draw(const TsFilter *filter, Random *random)
     }
     ts_set_number(&settings, "backend", TS_BACKEND_AUTO);
     adjust(&settings, random);
+    return settings;
+}
+
+static TsValue read_value(const TsParam *param, const char *word, const char *rest)
+{
+    if (param->type == TS_PARAM_TEXT)
+        return (TsValue){.text = rest};
+    return (TsValue){param->choices ? ts_choice_index(param, word) : strtod(word, NULL)};
+}
+
+TsSettings settings_read(const char *line)
+{
+    char name[32] = "", key[32], word[32];
+    int used = 0, value_at = 0;
+    const TsFilter *filter = sscanf(line, "%31s%n", name, &used) == 1 ? ts_filter_find(name) : NULL;
+    if (!filter) {
+        printf("FAILED: there is no filter %s\n", name);
+        exit(EXIT_FAILURE);
+    }
+    TsSettings settings = ts_settings_initial(filter);
+    for (line += used; sscanf(line, " %31[a-z-]=%n%31s%n", key, &value_at, word, &used) == 2; line += used) {
+        int index = ts_param_index(filter, key);
+        if (index < 0) {
+            printf("FAILED: %s has no argument %s\n", name, key);
+            exit(EXIT_FAILURE);
+        }
+        settings.values[index] = read_value(filter->params[index], word, line + value_at);
+    }
     return settings;
 }
 
