@@ -1,7 +1,7 @@
 /* A Gaussian of any width at a bounded cost: reduce to a coarse grid, blur there, and expand.
  *
  * The grid is anchored to the layer, so no result depends on the tiling. All weights are positive
- * and finite in extent, so nothing rings and a NaN stays within 6 sigma.
+ * and finite in extent, so nothing rings and a NaN stays within 6 sigma + 1.
  */
 #include <math.h>
 
@@ -22,6 +22,7 @@ typedef struct {
     int size;
     double sigma;    /* of the blur still to be done, in this level's pixels */
     double kurtosis; /* the fourth cumulant that the blur must have, to cancel the splines' */
+    double reach;    /* what is left of the promised 6 sigma + 1, in this level's pixels */
     bool coarse;
 } Axis;
 
@@ -42,7 +43,7 @@ static TsTaps gaussian_taps(Axis axis)
     for (int distance = 1; distance <= 2 * TS_MAX_TAP_RADIUS; distance++)
         total += 2 * tap_weight(axis, distance);
     double enough = total * (1 - (axis.coarse ? coarse_tail : fine_tail));
-    while (kept < enough && taps.radius < TS_MAX_TAP_RADIUS)
+    while (kept < enough && taps.radius < fmin(floor(axis.reach), TS_MAX_TAP_RADIUS))
         kept += 2 * tap_weight(axis, ++taps.radius);
     for (int distance = -taps.radius; distance <= taps.radius; distance++)
         taps.weights[taps.radius + distance] = (float)(tap_weight(axis, distance) / kept);
@@ -71,6 +72,7 @@ static TsResampleAxis coarsen(Axis *axis, TsBorder border)
     /* The two cubic splines, down and up, each have variance 1/3 and fourth cumulant -1/30. */
     axis->sigma = sqrt(pow(axis->sigma / down.step, 2) - 2.0 / 3);
     axis->kurtosis = axis->kurtosis / pow(down.step, 4) + 2.0 / 30;
+    axis->reach = axis->reach / down.step - 4; /* and each reaches two nodes */
     axis->coarse = true;
     return down;
 }
@@ -79,7 +81,8 @@ static Axis layer_axis(int size, double sigma, TsBorder border)
 {
     /* Once sigma reaches the period, the result is the mean to within 1e-8. */
     int period = ts_border_period(border, size);
-    return (Axis){.size = size, .sigma = period ? fmin(sigma, period) : sigma};
+    return (Axis){
+        .size = size, .sigma = period ? fmin(sigma, period) : sigma, .reach = 6 * sigma + 1};
 }
 
 static TsResampleAxis inverse(TsResampleAxis axis)
