@@ -1,3 +1,4 @@
+#include <math.h>
 #include <string.h>
 
 #include "filters/shared.h"
@@ -13,10 +14,19 @@ static const TsParam sigma = {
     .in_layer_name = true,
 };
 
+/* The usual offset lies exactly between two integer codes, where float rounding would speckle a
+ * flat area with both. This lifts it clear, by far less than the promised accuracy. */
+static double tie_break(TsSample sample, double gain)
+{
+    const double quarter_code = 0.25 / (sample == TS_U8 ? UINT8_MAX : UINT16_MAX);
+    return sample == TS_F32 ? 0 : fmin(1e-6 * fmax(gain, 1), quarter_code);
+}
+
 static void plan_laplacian(const TsSettings *settings, TsPlan *plan)
 {
-    double blur = ts_get_real(settings, "sigma");
-    float side = (float)(ts_get_real(settings, "gain") / 8);
+    double blur = ts_get_real(settings, "sigma"), gain = ts_get_real(settings, "gain");
+    double offset = ts_get_real(settings, "offset") + tie_break(plan->source.format.sample, gain);
+    float side = (float)(gain / 8);
     const float weights[] = {0, side, 0, side, -4 * side, side, 0, side, 0};
     memcpy(plan->dense_weights, weights, sizeof weights);
 
@@ -25,7 +35,7 @@ static void plan_laplacian(const TsSettings *settings, TsPlan *plan)
         ts_plan_add_gaussian(plan, blur, blur);
     ts_plan_add(plan, (TsStage){TS_STAGE_DENSE, 1, 1, .dense = {plan->dense_weights}});
     ts_plan_finish(plan,
-                   (TsFinish){TS_FINISH_COLOUR, .offset = (float)ts_get_real(settings, "offset")});
+                   (TsFinish){TS_FINISH_COLOUR, .offset = (float)offset});
 }
 
 const TsFilter ts_laplacian = {
