@@ -98,7 +98,7 @@ static TsStatus run_passes(Run *run, const TsRegions *regions)
     const TsPlan *plan = job->plan;
     TsImage images[TS_MAX_PASSES + 1] = {
         {job->source, plan->source, {0, 0, plan->source.width, plan->source.height}}};
-    double shares[TS_MAX_PASSES];
+    double shares[TS_MAX_PASSES] = {0};
     weigh_passes(run, regions, shares);
 
     TsStatus status = TS_OK;

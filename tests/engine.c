@@ -132,7 +132,8 @@ static void the_back_end_is_chosen_as_asked(void)
 static void each_run_appends_to_the_log(void)
 {
     char path[] = "tessera-log-XXXXXX", lines[3][512] = {""};
-    FILE *log = fdopen(mkstemp(path), "r");
+    int file = mkstemp(path);
+    FILE *log = file < 0 ? NULL : fdopen(file, "r");
     if (!log) {
         CHECK(log);
         return;
@@ -173,9 +174,15 @@ static void bad_settings_are_refused_by_name(const TsFilter *filter)
     for (int index = 0; filter->params[index]; index++) {
         const TsParam *param = filter->params[index];
         double most = param->choices ? ts_choice_count(param) - 1 : fmax(param->max, 1);
-        double bad[] = {NAN, INFINITY, -INFINITY, 1e300, param->min - 1, most + 1,
+        double bad[] = {NAN,
+                        INFINITY,
+                        -INFINITY,
+                        1e300,
+                        param->min - 1,
+                        most + 1,
                         param->type == TS_PARAM_REAL ? NAN : param->min + 0.5};
-        for (size_t which = 0; param->type != TS_PARAM_TEXT && which < sizeof bad / sizeof *bad; which++) {
+        for (size_t which = 0; param->type != TS_PARAM_TEXT && which < sizeof bad / sizeof *bad;
+             which++) {
             TsSettings settings = ts_settings_initial(filter);
             settings.values[index].number = bad[which];
             if (!CHECK(is_refused(settings, 8, 8, param->key)))

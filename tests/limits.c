@@ -56,7 +56,8 @@ static void inspect(void *context, const TsView *view)
         for (int x = view->rect.x; x < end;) {
             const uint8_t *wanted;
             int count = repeated_run(&stream->wanted, x, y, end, &wanted);
-            if (!is_near(ts_view_at(view, x, y), wanted, count * view->format.channels, stream->slack))
+            if (!is_near(ts_view_at(view, x, y), wanted, count * view->format.channels,
+                         stream->slack))
                 stream->wrong_rows++;
             x += count;
         }
@@ -67,7 +68,8 @@ static size_t stream_layer(const TsBackend *backend, TsSettings settings, int ch
 {
     ts_set_number(&settings, "border", TS_BORDER_WRAP);
     ts_set_number(&settings, "high", ts_get_real(&settings, "low")); /* hysteresis does not wrap */
-    Case test = case_plain(settings, (TsLayer){PERIOD, PATTERN_ROWS, {TS_U8, channels, TS_CURVE_SRGB}});
+    Case test =
+        case_plain(settings, (TsLayer){PERIOD, PATTERN_ROWS, {TS_U8, channels, TS_CURVE_SRGB}});
     Stream stream = {case_paint(&test), .slack = case_is_of(&test, "binomial") ? 0 : 1};
     CHECK(case_run(&test, backend, &stream.pattern, &stream.wanted, NULL));
 
@@ -98,7 +100,8 @@ static void the_memory_cap_is_kept(const TsBackend *backend)
     setenv("TESSERA_MEMORY_MB", "4", true);
     for (const TsFilter *const *filter = ts_filters; *filter; filter++)
         CHECK(stream_layer(backend, ts_settings_initial(*filter), 4, size) <= 4 * (size_t)MEGABYTE);
-    CHECK(stream_layer(backend, settings_read("gaussian sigma-x=8 sigma-y=8"), 4, size) <= 4 * (size_t)MEGABYTE);
+    CHECK(stream_layer(backend, settings_read("gaussian sigma-x=8 sigma-y=8"), 4, size) <=
+          4 * (size_t)MEGABYTE);
     unsetenv("TESSERA_MEMORY_MB");
 }
 
@@ -108,7 +111,8 @@ static void any_size_fits_the_usual_memory(const TsBackend *backend)
     const TsSize strip = {524288, 1}, over_2_to_the_31 = {46400, 46400}, large = {12000, 12000};
     CHECK(stream_layer(backend, settings_read("binomial"), 1, over_2_to_the_31) < usual);
     /* Its coarse grid alone would take 256 MB. */
-    CHECK(stream_layer(backend, settings_read("gaussian sigma-x=8 sigma-y=8 light=stored"), 4, large) < usual);
+    CHECK(stream_layer(backend, settings_read("gaussian sigma-x=8 sigma-y=8 light=stored"), 4,
+                       large) < usual);
     CHECK(stream_layer(backend, settings_read("gaussian sigma-x=1500"), 1, strip) < usual);
     for (const TsFilter *const *filter = ts_filters; *filter; filter++)
         CHECK(stream_layer(backend, ts_settings_initial(*filter), 1, strip) < usual);

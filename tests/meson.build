@@ -24,10 +24,7 @@ test_support = declare_dependency(
 
 # Each takes the back end as its first argument, and is skipped on `cuda` where there is no GPU.
 backend_tests = {}
-foreach name : ['sweep', 'edges', 'hysteresis']
-  program = executable('test-' + name, name + '.c', dependencies: test_support)
-
-foreach name : ['sweep', 'properties', 'worked-values']
+foreach name : ['sweep', 'properties', 'worked-values', 'edges', 'hysteresis']
   program = executable('test-' + name, name.underscorify() + '.c', dependencies: test_support)
   backend_tests += {name: program}
   foreach backend : ['cpu', 'cuda']

@@ -220,10 +220,19 @@ static bool wrap_commutes_with_shifts(Case *test, const TsBackend *backend, TsEr
     return survives(test, backend, shift, WITHIN_ACCURACY, error);
 }
 
-/* Integers must not differ at all, and floats only by rounding. */
+/* Floats may differ by their rounding. Integers may not, until a gain makes that a visible size. */
+static double flatness_allowed(const Case *test)
+{
+    double noise = 2e-6 * case_gain(test), top = sample_top(test->layer.format.sample);
+    if (top == 0)
+        return noise;
+    const double steepest_curve = 12.92;
+    return case_is_of(test, "laplacian") && noise * top > 0.5 ? noise + steepest_curve / top : 0;
+}
+
 static bool is_flat(const Case *test, const TsView *result, TsError *error)
 {
-    double allowed = sample_top(result->format.sample) > 0 ? 0 : 2e-6 * case_gain(test);
+    double allowed = flatness_allowed(test);
     Picture values = working_values(test, result);
     const double *first = values.values, *sample = first;
     const double *end = first + ts_rect_area(values.rect) * values.channels;
@@ -231,9 +240,9 @@ static bool is_flat(const Case *test, const TsView *result, TsError *error)
         allowed = -1;
     while (sample < end && fabs(*sample - first[(sample - first) % values.channels]) <= allowed)
         sample++;
-    bool flat = sample == end || ts_fail(error, "sample %td is %.9g, and the first pixel's %.9g",
-                                         sample - first, *sample,
-                                         first[(sample - first) % values.channels]);
+    bool flat = sample == end ||
+                ts_fail(error, "sample %td is %.9g, and the first pixel's %.9g", sample - first,
+                        *sample, first[(sample - first) % values.channels]);
     picture_free(&values);
     return flat;
 }

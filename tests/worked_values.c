@@ -6,7 +6,7 @@
 #include "tests/support/settings.h"
 #include "tests/support/trials.h"
 
-#define BOX  "box radius-x=1 radius-y=0 "
+#define BOX "box radius-x=1 radius-y=0 "
 #define FREE INFINITY /* a result that the contract does not state */
 
 static const TsFormat grey8 = {TS_U8, 1, TS_CURVE_SRGB}, rgba8 = {TS_U8, 4, TS_CURVE_SRGB};
@@ -26,8 +26,17 @@ static const Example examples[] = {
     {BOX "light=linear", &grey8, 2, {0, 255}, {156, 213}},
     {BOX "light=stored", &grey8, 2, {0, 255}, {85, 170}},
     {BOX "light=stored border=wrap", &grey8, 4, {9, 0, 0, 0}, {3, 3, 0, 3}},
-    {"gradient component=x light=stored border=wrap offset=0", &real, 4, {0, 1, 0, -1}, {1, 0, -1, 0}},
-    {"gaussian sigma-x=1500 sigma-y=1500 light=stored border=wrap", &real, 2, {0, 1}, {0.5, 0.5}, 1e-6},
+    {"gradient component=x light=stored border=wrap offset=0",
+     &real,
+     4,
+     {0, 1, 0, -1},
+     {1, 0, -1, 0}},
+    {"gaussian sigma-x=1500 sigma-y=1500 light=stored border=wrap",
+     &real,
+     2,
+     {0, 1},
+     {0.5, 0.5},
+     1e-6},
     {"median radius=1", &real, 3, {1.5001, 1.5003, 1.5002}, {1.5001F, 1.5002F, 1.5002F}},
     {BOX "light=stored", &real, 6, {1, 1, NAN, 1, 1, 1}, {1, NAN, NAN, NAN, 1, 1}, 1e-6},
     {BOX "light=stored", &real, 5, {1e8, 1, 1, 1, 1}, {FREE, FREE, 1, 1, 1}, 1e-6},
@@ -44,7 +53,7 @@ static const Example examples[] = {
     {"median radius=1 percentile=0", &grey8, 4, {5, 3, 9, 8}, {3, 3, 3, 8}},
     {"gradient component=direction light=stored", &real, 4, {1, 0, 0, 0}, {0.5, 0.5, 0, 0}, 1e-5},
     {"laplacian light=stored", &real, 3, {0, 1, 0}, {0.625, 0.25, 0.625}, 1e-6},
-    {"canny sigma=0", &grey8, 4, {0, 0, 255, 255}, {0, 255, 0, 0}}, /* the left one stays */
+    {"canny sigma=0", &grey8, 4, {0, 0, 255, 255}, {0, 255, 0, 0}},   /* the left one stays */
     {"convolve kernel=-1 0 1", &real, 3, {0, 1, 3}, {1, 3, 2}, 1e-6}, /* nor is it clipped */
     {0},
 };
@@ -60,7 +69,8 @@ static bool gives_result(const Example *example, const TsView *result, TsError *
     for (int index = 0; index < example->width * channels; index++) {
         double got = view_get(result, index / channels, 0, index % channels);
         double wanted = example->result[index] / scale(example);
-        if (isnan(wanted) ? !isnan(got) : wanted != FREE && !(fabs(got - wanted) <= example->tolerance))
+        if (isnan(wanted) ? !isnan(got)
+                          : wanted != FREE && !(fabs(got - wanted) <= example->tolerance))
             return ts_fail(error, "sample %d is %.9g, not %.9g", index, got * scale(example),
                            example->result[index]);
     }

@@ -23,8 +23,9 @@ Slope slope_at(const Operator *weights, const Picture *plane, int x, int y, int 
     /* The differences sum to 0, so taking the centre off changes nothing but makes flat exact. */
     double centre = picture_at(plane, x, y)[channel];
     Slope slope = {0, 0};
-    for (int row = 0; row < 5; row++)
-        for (int column = 0; column < 5; column++) {
+    int unused = weights->smoothing[0] == 0;
+    for (int row = unused; row < 5 - unused; row++)
+        for (int column = unused; column < 5 - unused; column++) {
             double value = picture_at(plane, x + column - 2, y + row - 2)[channel] - centre;
             slope.x += weights->smoothing[row] * weights->difference[column] * value;
             slope.y += weights->smoothing[column] * weights->difference[row] * value;

@@ -72,7 +72,8 @@ static bool must_be_exact(Place at)
 {
     const Case *test = at.expectation->test;
     return case_is_of(test, "median") ||
-           (case_is_of(test, "binomial") && !at.expectation->second_hand && sample_top(at.result->format.sample) > 0 &&
+           (case_is_of(test, "binomial") && !at.expectation->second_hand &&
+            sample_top(at.result->format.sample) > 0 &&
             ts_get_light(&test->settings) == TS_LIGHT_STORED && wanted_alpha(at) == 1);
 }
 

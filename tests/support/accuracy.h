@@ -9,7 +9,7 @@ typedef struct {
     const Case *test;
     double tolerance;
     Picture wanted;
-    bool second_hand; /* `wanted` is another result of the product, with errors of its own */
+    bool second_hand;  /* `wanted` is another result of the product, with errors of its own */
     double least_psnr; /* if not 0, colours are held to this instead of the tolerance */
     Picture either[2]; /* sharpen: with the threshold moved each way by the Gaussian's error */
     Picture magnitude; /* direction: what its error is multiplied by */

@@ -30,9 +30,8 @@ const TsPlan *case_plan(const Case *test)
 
 Case case_plain(TsSettings settings, TsLayer layer)
 {
-    return (Case){.settings = settings,
-                  .layer = layer,
-                  .region = {0, 0, layer.width, layer.height}};
+    return (Case){
+        .settings = settings, .layer = layer, .region = {0, 0, layer.width, layer.height}};
 }
 
 static int draw_side(Random *random)
@@ -134,7 +133,8 @@ void case_print(const Case *test)
 {
     static const char *const samples[] = {"u8", "u16", "f32", "u32", "f64"};
     static const char *const channels[] = {"", "Y", "YA", "RGB", "RGBA"};
-    static const char *const patterns[] = {"noise", "photograph", "step", "few levels", "HDR", "flat"};
+    static const char *const patterns[] = {"noise",      "photograph", "step",
+                                           "few levels", "HDR",        "flat"};
     static const char *const covers[] = {"opaque", "mixed alpha", "holes"};
     TsFormat format = test->layer.format;
     printf("  ");

@@ -12,7 +12,7 @@ typedef enum {
     PATTERN_STEP,       /* two levels either side of a slanted line */
     PATTERN_FEW_LEVELS, /* ties and flat patches */
     PATTERN_HDR,        /* noise beyond 0 and 1 */
-    PATTERN_FLAT, /* alpha too */
+    PATTERN_FLAT,       /* alpha too */
 } Pattern;
 
 typedef enum { COVER_OPAQUE, COVER_MIXED, COVER_HOLES, COVER_KINDS } Cover;

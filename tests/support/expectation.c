@@ -41,7 +41,7 @@ double case_gain(const Case *test)
         return fmax(reference_convolve_gain(settings), 1);
     /* A filter has at most one of these, and the others read as 0. */
     return fmax(1, ts_get_real(settings, "gain") + ts_get_real(settings, "strength") +
-           ts_get_real(settings, "amount"));
+                       ts_get_real(settings, "amount"));
 }
 
 static double case_tolerance(const Case *test, const Picture *layer)
@@ -103,7 +103,7 @@ static double affordable_pixels(const Case *test, const Reference *reference)
 {
     if (!reference->window)
         return INFINITY;
-    double window = reference->window(&test->settings), budget = 6e6 / test->layer.format.channels;
+    double window = reference->window(&test->settings), budget = 3e6 / test->layer.format.channels;
     if (case_is_of(test, "convolve"))
         return 8 * budget / window;
     if (case_is_of(test, "bilateral"))

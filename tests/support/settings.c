@@ -121,7 +121,8 @@ TsSettings settings_read(const char *line)
         exit(EXIT_FAILURE);
     }
     TsSettings settings = ts_settings_initial(filter);
-    for (line += used; sscanf(line, " %31[a-z-]=%n%31s%n", key, &value_at, word, &used) == 2; line += used) {
+    for (line += used; sscanf(line, " %31[a-z-]=%n%31s%n", key, &value_at, word, &used) == 2;
+         line += used) {
         int index = ts_param_index(filter, key);
         if (index < 0) {
             printf("FAILED: %s has no argument %s\n", name, key);

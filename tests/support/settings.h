@@ -7,7 +7,8 @@
 /* Covers each parameter's whole range, small values most. A text lasts until the next draw. */
 TsSettings settings_draw(const TsFilter *filter, Random *random);
 
-/* From "FILTER key=value ...", where a text takes all that follows. Ends the program if it is wrong. */
+/* From "FILTER key=value ...", where a text takes all that follows. Ends the program if it is
+ * wrong. */
 TsSettings settings_read(const char *line);
 
 void settings_print(const TsSettings *settings);
