@@ -22,7 +22,7 @@ typedef struct {
 
 static void rig_up(Rig *rig, TsSettings settings)
 {
-    rig->test = case_plain(settings, (TsLayer){150, 110, {TS_U8, 3, TS_CURVE_SRGB}});
+    rig->test = case_with(settings, (TsLayer){150, 110, {TS_U8, 3, TS_CURVE_SRGB}});
     rig->test.pattern = PATTERN_PHOTOGRAPH;
     rig->test.tile = (TsSize){32, 32};
     rig->test.threads = 3;

@@ -127,7 +127,7 @@ static Case draw_case(int number)
         sigma = fmin(round(sigma * 2) / 2 + 1e-9 * random_int(&random, 0, 1), 1500);
     int width = (int)(random_chance(&random, 0.5) ? random_scale(&random, 1, 20 * sigma + 4)
                                                   : random_real(&random, 1, 20 * sigma + 4));
-    Case test = case_plain(settings_read("gaussian sigma-y=0"), (TsLayer){width, 1, {TS_F32, 1}});
+    Case test = case_with(settings_read("gaussian sigma-y=0"), (TsLayer){width, 1, {TS_F32, 1}});
     ts_set_number(&test.settings, "sigma-x", sigma);
     ts_set_number(&test.settings, "border", random_int(&random, 0, TS_BORDER_ZERO));
     test.random = random;

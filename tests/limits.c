@@ -69,7 +69,7 @@ static size_t stream_layer(const TsBackend *backend, TsSettings settings, int ch
     ts_set_number(&settings, "border", TS_BORDER_WRAP);
     ts_set_number(&settings, "high", ts_get_real(&settings, "low")); /* hysteresis does not wrap */
     Case test =
-        case_plain(settings, (TsLayer){PERIOD, PATTERN_ROWS, {TS_U8, channels, TS_CURVE_SRGB}});
+        case_with(settings, (TsLayer){PERIOD, PATTERN_ROWS, {TS_U8, channels, TS_CURVE_SRGB}});
     Stream stream = {case_paint(&test), .slack = case_is_of(&test, "binomial") ? 0 : 1};
     CHECK(case_run(&test, backend, &stream.pattern, &stream.wanted, NULL));
 

@@ -96,8 +96,8 @@ static Image run_reference(const Case *test, const Image *source)
 static bool try_example(const Example *example, const TsBackend *const *backends, TsError *error)
 {
     int channels = example->format->channels;
-    Case test = case_plain(settings_read(example->settings),
-                           (TsLayer){example->width, 1, *example->format});
+    Case test =
+        case_with(settings_read(example->settings), (TsLayer){example->width, 1, *example->format});
     Image source = image_new(test.region, test.layer.format, 0);
     for (int index = 0; index < example->width * channels; index++)
         view_set(&source.view, index / channels, 0, index % channels,

@@ -28,10 +28,15 @@ const TsPlan *case_plan(const Case *test)
     return &plan;
 }
 
-Case case_plain(TsSettings settings, TsLayer layer)
+Case case_with(TsSettings settings, TsLayer layer)
 {
     return (Case){
         .settings = settings, .layer = layer, .region = {0, 0, layer.width, layer.height}};
+}
+
+Case case_plain(const TsFilter *filter, TsLayer layer)
+{
+    return case_with(ts_settings_initial(filter), layer);
 }
 
 static int draw_side(Random *random)
@@ -110,7 +115,7 @@ void case_draw_tile(Case *test)
 Case case_draw(const TsFilter *filter, Random random)
 {
     TsLayer layer = draw_layer(&random);
-    Case test = case_plain(settings_draw(filter, &random), layer);
+    Case test = case_with(settings_draw(filter, &random), layer);
     if (random_chance(&random, 0.25) && ts_plan_keeps_wide_samples(case_plan(&test)))
         test.layer.format.sample = random_chance(&random, 0.5) ? TS_U32 : TS_F64;
     if (random_chance(&random, 0.3)) {

@@ -34,7 +34,8 @@ typedef struct {
 Case case_draw(const TsFilter *filter, Random random);
 
 /* A whole opaque layer of noise, in memory. */
-Case case_plain(TsSettings settings, TsLayer layer);
+Case case_with(TsSettings settings, TsLayer layer);
+Case case_plain(const TsFilter *filter, TsLayer layer); /* with its defaults */
 
 /* Draws a tile size that cuts the region up without making the halos too dear. */
 void case_draw_tile(Case *test);
