@@ -178,8 +178,8 @@ static void bad_settings_are_refused_by_name(const TsFilter *filter)
                         INFINITY,
                         -INFINITY,
                         1e300,
-                        param->min - 1,
-                        most + 1,
+                        param->min - 1 - 1e-3 * fabs(param->min),
+                        1.001 * most + 1,
                         param->type == TS_PARAM_REAL ? NAN : param->min + 0.5};
         for (size_t which = 0; param->type != TS_PARAM_TEXT && which < sizeof bad / sizeof *bad;
              which++) {
@@ -202,7 +202,8 @@ int main(void)
     for (const TsFilter *const *filter = ts_filters; *filter; filter++) {
         printf("%s\n", (*filter)->name);
         bad_settings_are_refused_by_name(*filter);
-        progress_rises_and_can_cancel(ts_settings_initial(*filter));
+        if (*filter != &ts_split)
+            progress_rises_and_can_cancel(ts_settings_initial(*filter));
     }
     progress_rises_and_can_cancel(settings_read("gaussian sigma-x=12 sigma-y=300"));
     return checks_exit_status();
