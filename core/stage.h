@@ -5,7 +5,9 @@
  */
 #pragma once
 
+#include "core/bilateral.h"
 #include "core/pixels.h"
+#include "core/windows.h"
 
 enum { TS_MAX_TAP_RADIUS = 32, TS_MAX_MEDIAN_RADIUS = 500 };
 
@@ -115,6 +117,11 @@ typedef enum {
      * without a transfer. Always a plan's only stage, with TS_FINISH_SMOOTH. */
     TS_STAGE_BINOMIAL,
     TS_STAGE_SEPARABLE,
+    TS_STAGE_BOX, /* the mean of all pixels in reach */
+    TS_STAGE_BIN, /* of a float plane; always a plan's last stage */
+    /* These two load straight colour, and end with TS_FINISH_COLOUR. */
+    TS_STAGE_GUIDED,
+    TS_STAGE_BILATERAL,
     TS_STAGE_DENSE,
     TS_STAGE_GRADIENT,
     TS_STAGE_RESAMPLE,
@@ -130,6 +137,9 @@ typedef struct {
     int reach_x, reach_y;
     union {
         TsSeparable separable;
+        TsBin bin;
+        TsGuided guided;
+        TsBilateral bilateral;
         TsDense dense;
         TsGradient gradient;
         TsResample resample;

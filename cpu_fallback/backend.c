@@ -9,6 +9,10 @@ static const TsSize usual_tile = {512, 256};
 
 static const TsCpuStage *const stages[TS_STAGE_KINDS] = {
     [TS_STAGE_BINOMIAL] = &TS_PER_SET(ts_cpu_binomial),
+    [TS_STAGE_BOX] = &TS_PER_SET(ts_cpu_box),
+    [TS_STAGE_BIN] = &TS_PER_SET(ts_cpu_bin),
+    [TS_STAGE_GUIDED] = &TS_PER_SET(ts_cpu_guided),
+    [TS_STAGE_BILATERAL] = &TS_PER_SET(ts_cpu_bilateral),
     [TS_STAGE_SEPARABLE] = &TS_PER_SET(ts_cpu_separable),
     [TS_STAGE_DENSE] = &TS_PER_SET(ts_cpu_dense),
     [TS_STAGE_GRADIENT] = &TS_PER_SET(ts_cpu_gradient),

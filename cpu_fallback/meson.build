@@ -1,15 +1,19 @@
 # Compiled once for each instruction set.
 cpu_kernels = files(
   'backend.c',
+  'bilateral.c',
+  'bilateral_grid.c',
+  'bin.c',
   'binomial.c',
   'binomial_opaque.c',
   'binomial_translucent.c',
   'binomial_wide.c',
+  'box.c',
+  'canny.c',
   'dense.c',
   'finish.c',
   'gradient.c',
-  'canny.c',
-  'finish.c',
+  'guided.c',
   'hysteresis.c',
   'load.c',
   'median/circle.c',
@@ -21,6 +25,7 @@ cpu_kernels = files(
   'separable.c',
   'store.c',
   'sums.c',
+  'window_sums.c',
 )
 
 instruction_sets = {'baseline': []}

@@ -16,6 +16,10 @@ typedef struct {
 
 extern const TsCpuStage TS_PER_SET(ts_cpu_median);
 extern const TsCpuStage TS_PER_SET(ts_cpu_binomial);
+extern const TsCpuStage TS_PER_SET(ts_cpu_box);
+extern const TsCpuStage TS_PER_SET(ts_cpu_bin);
+extern const TsCpuStage TS_PER_SET(ts_cpu_guided);
+extern const TsCpuStage TS_PER_SET(ts_cpu_bilateral);
 extern const TsCpuStage TS_PER_SET(ts_cpu_separable);
 extern const TsCpuStage TS_PER_SET(ts_cpu_dense);
 extern const TsCpuStage TS_PER_SET(ts_cpu_gradient);

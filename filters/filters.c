@@ -2,12 +2,14 @@
 
 #include <string.h>
 
-extern const TsFilter ts_gaussian, ts_binomial, ts_median, ts_gradient;
+extern const TsFilter ts_gaussian, ts_binomial, ts_box, ts_median, ts_bilateral, ts_guided,
+    ts_gradient;
 extern const TsFilter ts_laplacian, ts_canny, ts_normal_map, ts_convolve, ts_sharpen;
 
 const TsFilter *const ts_filters[] = {
-    &ts_gaussian,   &ts_binomial, &ts_median,  &ts_gradient, &ts_laplacian, &ts_canny,
-    &ts_normal_map, &ts_convolve, &ts_sharpen, &ts_split,    NULL,
+    &ts_gaussian, &ts_binomial, &ts_box,       &ts_median, &ts_bilateral,
+    &ts_guided,   &ts_gradient, &ts_laplacian, &ts_canny,  &ts_normal_map,
+    &ts_convolve, &ts_sharpen,  &ts_split,     NULL,
 };
 
 const TsFilter *ts_filter_find(const char *name)

@@ -18,5 +18,7 @@ TsStage ts_gradient_stage(TsOperator weights, TsGradientComponent component, dou
 
 TsStage ts_separable_stage(TsTaps x, TsTaps y);
 
+TsStage ts_bilateral_stage(double sigma_space, double sigma_range, TsSample sample);
+
 /* Must come first in a plan. Adds at least one stage, and ends passes if the blur is wide. */
 void ts_plan_add_gaussian(TsPlan *plan, double sigma_x, double sigma_y);
