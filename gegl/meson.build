@@ -12,6 +12,7 @@ render = declare_dependency(
 )
 
 gegl_module = shared_module('tessera',
+  'cut_out.c',
   'module.c',
   'operation.c',
   'regions.c',

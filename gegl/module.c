@@ -2,6 +2,7 @@
 #include <gegl-plugin.h>
 
 #include "filters/filters.h"
+#include "gegl/cut_out.h"
 #include "gegl/operation.h"
 #include "gegl/status.h"
 
@@ -27,6 +28,7 @@ gboolean gegl_module_register(G_GNUC_UNUSED GTypeModule *module)
     /* Opened again, or installed both for the system and for the user. */
     if (!ts_status_register())
         return TRUE;
+    ts_cut_out_register();
     for (const TsFilter *const *filter = ts_filters; *filter; filter++)
         if (*filter != &ts_split)
             ts_operation_register(*filter);

@@ -59,14 +59,21 @@ static GeglRectangle bands_around(GeglRectangle extent, GeglRectangle request, i
                            MIN(bottom, extent.height) - top};
 }
 
-/* 0 where requests are best left as they are. */
-static int band_rows(const TsRender *layer)
+static bool halo_is_cheap(GeglRectangle request, TsSize reach)
+{
+    double with_halo = (request.width + 2.0 * reach.width) * (request.height + 2.0 * reach.height);
+    return MAX(reach.width, reach.height) <= NARROW_REACH ||
+           with_halo <= 1.5 * request.width * request.height;
+}
+
+/* 0 if the request is best left as it is. */
+static int band_rows(const TsRender *layer, GeglRectangle request)
 {
     TsSize reach = ts_render_reach(layer);
     int widest = MAX(reach.width, reach.height);
     if (widest >= TS_REACH_UNBOUNDED)
         return layer->extent.height;
-    if (widest <= NARROW_REACH)
+    if (halo_is_cheap(request, reach))
         return 0;
     TsRender band = *layer;
     band.region = layer->extent;
@@ -83,7 +90,7 @@ GeglRectangle ts_region_worth_computing(const TsRender *layer, GeglRectangle req
                                         const cairo_region_t *done)
 {
     bool inside = gegl_rectangle_contains(&layer->extent, &request);
-    int rows = inside && !is_endless(layer) ? band_rows(layer) : 0;
+    int rows = inside && !is_endless(layer) ? band_rows(layer, request) : 0;
     if (rows == 0)
         return request;
     GeglRectangle wanted = bands_around(layer->extent, request, rows);

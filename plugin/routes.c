@@ -1,5 +1,6 @@
 #include "plugin/routes.h"
 
+#include "gegl/cut_out.h"
 #include "gegl/formats.h"
 #include "gegl/operation.h"
 #include "gegl/properties.h"
@@ -39,6 +40,12 @@ static bool is_short(TsRender render, GimpLayer *layer)
     return ts_render_estimate(&render) < LONGEST_HAND_OVER_SECONDS || ask(TS_GPU_PROBE, layer) == 1;
 }
 
+/* Appending an effect returns nothing. */
+static bool last_call_succeeded(void)
+{
+    return gimp_pdb_get_last_status(gimp_get_pdb()) == GIMP_PDB_SUCCESS;
+}
+
 static bool append_operation(GimpLayer *layer, const TsSettings *settings)
 {
     g_autofree char *name = g_strconcat(TS_OPERATION_PREFIX, settings->filter->name, NULL);
@@ -47,16 +54,23 @@ static bool append_operation(GimpLayer *layer, const TsSettings *settings)
         return false;
     ts_settings_to_object(settings, G_OBJECT(gimp_drawable_filter_get_config(effect)));
     gimp_drawable_append_filter(GIMP_DRAWABLE(layer), effect);
-    return gimp_pdb_get_last_status(gimp_get_pdb()) == GIMP_PDB_SUCCESS;
+    return last_call_succeeded();
 }
 
-/* With these on top, GEGL asks the operation for the region alone. */
-static bool append_cut_out(GimpLayer *layer, const GeglRectangle *region)
+static bool append_cut_out(GimpLayer *layer, const GeglRectangle *rect, int left, int top)
 {
-    return ts_append_crop(layer, region) &&
-           gimp_drawable_append_new_filter(GIMP_DRAWABLE(layer), "gegl:translate", "",
-                                           GIMP_LAYER_MODE_REPLACE, 1, "x", (double)-region->x, "y",
-                                           (double)-region->y, NULL);
+    gimp_drawable_append_new_filter(
+        GIMP_DRAWABLE(layer), TS_CUT_OUT_OPERATION, "", GIMP_LAYER_MODE_REPLACE, 1, "x", rect->x,
+        "y", rect->y, "width", rect->width, "height", rect->height, "left", left, "top", top, NULL);
+    return last_call_succeeded();
+}
+
+/* With these on top, GEGL asks the operation for the region alone. There are two, because GIMP also
+ * asks for whatever lies under an effect's output, which the second moves to the origin. */
+static bool confine(GimpLayer *layer, const GeglRectangle *region)
+{
+    return append_cut_out(layer, region, 0, 0) &&
+           append_cut_out(layer, region, region->x, region->y);
 }
 
 /* Merging a layer's effects runs each once on the whole of it, where merging a single filter would
@@ -69,7 +83,7 @@ static GimpLayer *hand_over(const TsRender *render, GimpLayer *source, const Geg
     if (!result ||
         !gimp_image_insert_layer(gimp_item_get_image(GIMP_ITEM(source)), result, NULL, 0) ||
         !append_operation(result, render->settings) ||
-        !(whole || append_cut_out(result, &render->region)) ||
+        !(whole || confine(result, &render->region)) ||
         !gimp_drawable_merge_filters(GIMP_DRAWABLE(result)) ||
         ask(TS_FAILURES_PROBE, source) != failures)
         return NULL;

@@ -96,24 +96,31 @@ static void reset_attributes(GimpLayer *layer)
         gimp_item_detach_parasite(item, *name);
 }
 
-static bool has_effects(GimpDrawable *drawable)
+static bool has_effects(GimpLayer *layer)
 {
-    g_autofree GimpDrawableFilter **effects = gimp_drawable_get_filters(drawable);
+    g_autofree GimpDrawableFilter **effects = gimp_drawable_get_filters(GIMP_DRAWABLE(layer));
     return effects && *effects;
 }
 
 /* Merging a group is how GIMP turns any kind of layer into pixels. */
-static GimpLayer *rasterise(GimpImage *scratch, GimpLayer *layer, const GeglRectangle *bounds)
+static GimpLayer *rasterise(GimpImage *scratch, GimpLayer *layer)
 {
+    if (G_OBJECT_TYPE(layer) == GIMP_TYPE_LAYER)
+        return !has_effects(layer) || gimp_drawable_merge_filters(GIMP_DRAWABLE(layer)) ? layer
+                                                                                        : NULL;
     GimpGroupLayer *group = gimp_group_layer_new(scratch, NULL);
     gimp_image_insert_layer(scratch, GIMP_LAYER(group), NULL, 0);
     gimp_image_reorder_item(scratch, GIMP_ITEM(layer), GIMP_ITEM(group), 0);
-    GimpLayer *merged = gimp_group_layer_merge(group);
-    if (!merged)
-        return NULL;
-    GeglRectangle now = ts_drawable_bounds(GIMP_DRAWABLE(merged));
-    gimp_layer_resize(merged, bounds->width, bounds->height, now.x - bounds->x, now.y - bounds->y);
-    return merged;
+    return gimp_group_layer_merge(group);
+}
+
+/* Effects may have reached past the layer. */
+static bool trim(GimpLayer *layer, GeglRectangle bounds)
+{
+    GeglRectangle now = ts_drawable_bounds(GIMP_DRAWABLE(layer));
+    return gegl_rectangle_equal(&now, &bounds) ||
+           gimp_layer_resize(layer, bounds.width, bounds.height, now.x - bounds.x,
+                             now.y - bounds.y);
 }
 
 GimpLayer *ts_scratch_copy(GimpDrawable *drawable)
@@ -126,15 +133,8 @@ GimpLayer *ts_scratch_copy(GimpDrawable *drawable)
     if (!copy || !gimp_image_insert_layer(scratch, copy, NULL, 0))
         return NULL;
     reset_attributes(copy);
-    GeglRectangle bounds = ts_drawable_bounds(drawable);
-    if (G_OBJECT_TYPE(copy) != GIMP_TYPE_LAYER)
-        return rasterise(scratch, copy, &bounds);
-    if (!has_effects(GIMP_DRAWABLE(copy)))
-        return copy;
-    /* Effects may reach past the layer. */
-    bool merged = ts_append_crop(copy, GEGL_RECTANGLE(0, 0, bounds.width, bounds.height)) &&
-                  gimp_drawable_merge_filters(GIMP_DRAWABLE(copy));
-    return merged ? copy : NULL;
+    copy = rasterise(scratch, copy);
+    return copy && trim(copy, ts_drawable_bounds(drawable)) ? copy : NULL;
 }
 
 static GimpLayer *layer_new(GimpImage *image, const GeglRectangle *bounds, bool alpha)
@@ -197,12 +197,4 @@ GeglRectangle ts_drawable_bounds(GimpDrawable *drawable)
                             gimp_drawable_get_height(drawable)};
     gimp_drawable_get_offsets(drawable, &bounds.x, &bounds.y);
     return bounds;
-}
-
-bool ts_append_crop(GimpLayer *layer, const GeglRectangle *rect)
-{
-    return gimp_drawable_append_new_filter(GIMP_DRAWABLE(layer), "gegl:crop", "",
-                                           GIMP_LAYER_MODE_REPLACE, 1, "x", (double)rect->x, "y",
-                                           (double)rect->y, "width", (double)rect->width, "height",
-                                           (double)rect->height, NULL) != NULL;
 }

@@ -26,6 +26,3 @@ bool ts_scratch_apply_selection(GimpLayer *layer, GimpImage *image);
 
 /* In the image's coordinates. */
 GeglRectangle ts_drawable_bounds(GimpDrawable *drawable);
-
-/* Appends an effect that crops, in the layer's own coordinates. */
-bool ts_append_crop(GimpLayer *layer, const GeglRectangle *rect);
