@@ -30,3 +30,7 @@ executable('bench-cpu', 'cpu.c', 'cpu_rows.c', cpu_peer_sources,
   build_by_default: false,
 )
 executable('bench-cpu-alone', 'cpu.c', 'cpu_rows.c', dependencies: [engine, filters, picture])
+
+if gimpui.found()
+  subdir('gimp')
+endif

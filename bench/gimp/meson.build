@@ -1,0 +1,1 @@
+shared_module('copy', 'copy.c', name_prefix: '', dependencies: gegl)

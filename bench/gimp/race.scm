@@ -1,0 +1,85 @@
+; Times rows.scm for bench/gimp/run, whose environment variables say what to do.
+(load (string-append (getenv "BENCH_FOLDER") "/rows.scm"))
+
+(define (only-layer image) (vector-ref (car (gimp-image-get-layers image)) 0))
+
+; Clouds with grain: neither flat nor pure noise.
+(define (make-picture)
+  (let* ((image (car (gimp-image-new 750 500 RGB)))
+         (layer (car (gimp-layer-new image "Picture" 750 500 RGB-IMAGE 100 LAYER-MODE-NORMAL))))
+    (gimp-image-undo-disable image)
+    (gimp-image-insert-layer image layer 0 0)
+    (gimp-drawable-merge-new-filter layer "gegl:plasma" "" LAYER-MODE-REPLACE 1
+                                    "width" 750 "height" 500)
+    (gimp-context-set-interpolation INTERPOLATION-LINEAR)
+    (gimp-image-scale image 6000 4000)
+    (gimp-drawable-merge-new-filter layer "gegl:noise-spread" "" LAYER-MODE-REPLACE 1)
+    image))
+
+(define picture (make-picture))
+
+(define (variant precision shrink)
+  (let ((image (car (gimp-image-duplicate picture))))
+    (gimp-image-undo-disable image)
+    (if (> shrink 1) (gimp-image-crop image (/ 6000 shrink) (/ 4000 shrink) 0 0))
+    (if (not (= precision 8-bit)) (gimp-image-convert-precision image precision))
+    image))
+
+(define (repeat count call)
+  (if (> count 0) (begin (call) (repeat (- count 1) call))))
+
+; `make-layer` returns the new layer, which is then removed.
+(define (race image name column shrink make-layer)
+  (let ((label (string-append name "|" column "|" (number->string (* shrink shrink)))))
+    (gimp-image-remove-layer image (timed label make-layer))))
+
+(define (race-tessera image name column call backend)
+  (let ((form `(,@call #:image ,image #:drawables ,(vector (only-layer image)) #:backend ,backend)))
+    (race image name column 1 (lambda () (car (eval form))))))
+
+(define (duplicate-layer image)
+  (let ((copy (car (gimp-layer-copy (only-layer image)))))
+    (gimp-image-insert-layer image copy 0 0)
+    copy))
+
+(define (race-peer image name peer shrink)
+  (race image name "peer" shrink
+        (lambda ()
+          (let ((layer (duplicate-layer image)))
+            (apply gimp-drawable-merge-new-filter
+                   layer (car peer) "" LAYER-MODE-REPLACE 1 (cdr peer))
+            layer))))
+
+; As an effect that is then merged, which is GIMP's fastest way to run an operation.
+(define (race-copy image name)
+  (race image name "copy" 1
+        (lambda ()
+          (let ((layer (duplicate-layer image)))
+            (gimp-drawable-append-new-filter layer "bench:copy" "" LAYER-MODE-REPLACE 1)
+            (gimp-drawable-merge-filters layer)
+            layer))))
+
+(define backends (if (string=? (getenv "BENCH_GPU") "yes") '("cuda" "cpu" "auto") '("auto")))
+
+(define (race-row name precision call peer shrink)
+  (let ((image (variant precision 1)) (small (variant precision shrink)))
+    (repeat 3 (lambda ()
+                (for-each (lambda (backend) (race-tessera image name backend call backend)) backends)
+                (race-copy image name)))
+    (race-peer small name peer shrink)
+    (gimp-image-delete image)
+    (gimp-image-delete small)))
+
+(define (wanted? name)
+  (let ((part (getenv "BENCH_ROWS")))
+    (let loop ((start 0))
+      (let ((end (+ start (string-length part))))
+        (and (<= end (string-length name))
+             (or (string=? (substring name start end) part) (loop (+ start 1))))))))
+
+; A GIMP has only one first call, so each back end's takes a GIMP of its own.
+(race-tessera picture "first call: gaussian 4" (getenv "BENCH_FIRST") (caddr (car rows))
+              (getenv "BENCH_FIRST"))
+(if (string=? (getenv "BENCH_FIRST") "auto")
+    (for-each (lambda (row) (if (wanted? (car row)) (apply race-row row))) rows))
+(gimp-image-delete picture)
