@@ -1,0 +1,18 @@
+"""Runs the Python-Fu tests inside GIMP."""
+
+import os
+import unittest
+
+import harness
+
+
+def run():
+    modules = ["pixels", "sources", "selections", "separation", "interruptions"]
+    if harness.ROUTE == "operation":
+        modules += ["effects", "compatibility"]
+    loader = unittest.TestLoader()
+    loader.testNamePatterns = [f"*{os.environ['TESSERA_TEST_PATTERN']}*"]
+    result = unittest.TextTestRunner(verbosity=2).run(loader.loadTestsFromNames(modules))
+    harness.DIGESTS.close()
+    if not result.wasSuccessful():
+        raise AssertionError("tests failed")
