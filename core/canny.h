@@ -20,13 +20,24 @@ typedef struct {
     float x, y, size;
 } TsSlope;
 
+TS_INLINE float ts_slope_size(float x, float y)
+{
+    float size = x * x + y * y;
+#ifdef __CUDA_ARCH__ /* one instruction, where the last bit would cost ten and a branch */
+    asm("sqrt.approx.ftz.f32 %0, %0;" : "+f"(size));
+    return size;
+#else
+    return sqrtf(size);
+#endif
+}
+
 /* Each argument points at the left one of three neighbours in a row, here and below. */
 TS_INLINE TsSlope ts_sobel(const float *above, const float *row, const float *below)
 {
     float falling = below[2] - above[0], rising = above[2] - below[0];
     float x = falling + rising + 2 * (row[2] - row[0]);
     float y = falling - rising + 2 * (below[1] - above[1]);
-    TsSlope slope = {x, y, sqrtf(x * x + y * y)};
+    TsSlope slope = {x, y, ts_slope_size(x, y)};
     return slope;
 }
 
@@ -53,5 +64,5 @@ TS_INLINE int ts_canny_classify(TsCanny canny, float slope_x, float slope_y, con
     float tie = TS_CANNY_TIE * major;
     bool kept = (over_before > tie) & (over_after >= -tie) & (size >= TS_SOBEL_DIVISOR * canny.low);
     int grade = size >= TS_SOBEL_DIVISOR * canny.high ? TS_CANNY_EDGE : TS_CANNY_CANDIDATE;
-    return kept ? grade : 0;
+    return kept * grade;
 }

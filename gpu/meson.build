@@ -5,13 +5,16 @@ if not nvcc.found()
 endif
 
 gpu_modules = [
+  'canny',
   'dense',
   'gradient',
+  'hysteresis',
   'resample',
   'separable',
 ]
 
 gpu_sources = files(
+  'canny.c',
   'device.c',
   'driver.c',
   'gpu.c',

@@ -5,6 +5,7 @@
 
 TsStageFunction ts_gpu_separable, ts_gpu_dense, ts_gpu_gradient;
 TsStageFunction ts_gpu_resample;
+TsStageFunction ts_gpu_canny;
 
 /* Queues a stage of any kind. */
 TsStageFunction ts_gpu_stage;

@@ -15,7 +15,7 @@ static Case case_of(const char *filter)
 {
     TsLayer layer = {SIDE, SIDE, {.sample = TS_F32, .channels = 1, .curve = TS_CURVE_SRGB}};
     Case test = case_plain(ts_filter_find(filter), layer);
-    test.tile = (TsSize){53, 37};
+    test.tile = (TsSize){101, 77};
     return test;
 }
 

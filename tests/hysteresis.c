@@ -82,7 +82,9 @@ static bool link_on(const TsBackend *backend, const TsView *grid)
     TsWorker worker = {.keep_going = go_on};
     if (backend->join(&worker) != TS_OK)
         return false;
+    worker.arena->limit = SIZE_MAX;
     TsStatus status = backend->run(&worker, &pass, &(TsTile){.input = *grid, .output = *grid});
+    ts_arena_rewind(worker.arena, 0);
     backend->leave(&worker);
     return status == TS_OK;
 }

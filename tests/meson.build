@@ -55,3 +55,10 @@ foreach name : ['gaussian-weights', 'engine', 'limits']
 endforeach
 
 test('includes', find_program('includes.py'), args: meson.project_source_root(), suite: 'source')
+
+if gimpui.found()
+  test('canny-peer', find_program('python3'), args: [files('canny_peer.py'), gegl_module],
+    suite: 'gimp',
+    timeout: 300,
+  )
+endif
