@@ -82,6 +82,13 @@ static void adjust(TsSettings *settings, Random *random)
     }
     if (strcmp(name, "median") == 0 && random_chance(random, 0.4))
         ts_set_number(settings, "percentile", 50);
+    if (strcmp(name, "convolve") == 0 && random_chance(random, 0.6))
+        ts_set_number(settings, "divisor", 0);
+    if (strcmp(name, "canny") == 0 && random_chance(random, 0.7)) {
+        double high = random_scale(random, 0.04, 0.5) / (1 + ts_get_real(settings, "sigma"));
+        ts_set_number(settings, "high", high);
+        ts_set_number(settings, "low", high * random_real(random, 0.1, 1));
+    }
     if (strcmp(name, "canny") == 0) {
         /* With thresholds of 0, rounding noise on a flat area would be edges. */
         double one = fmax(ts_get_real(settings, "low"), 2e-3);
