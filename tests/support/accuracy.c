@@ -140,7 +140,11 @@ static double tally_edge(Tally *tally, Place at)
 {
     if (visibility(at) == 0)
         return 0;
-    for (int own = 0; own < 2; own++)
+    TsLayer layer = at.expectation->test->layer;
+    TsRect around = ts_rect_intersect((TsRect){at.x - 1, at.y - 1, 3, 3},
+                                      (TsRect){0, 0, layer.width, layer.height});
+    /* Where the region cuts the layer, a match may lie out of sight. */
+    for (int own = 0; own < 2 && ts_rect_contains(at.result->rect, around); own++)
         if (is_edge(at, own)) {
             tally->edges[own]++;
             tally->matched[own] += has_edge_near(at, !own);
