@@ -1,0 +1,16 @@
+ui = declare_dependency(
+  link_with: static_library('ui',
+    'canvas.c',
+    'canvas_input.c',
+    'chooser.c',
+    'control.c',
+    'dialog.c',
+    'page.c',
+    'picture.c',
+    'presets.c',
+    'preview.c',
+    'widgets.c',
+    dependencies: [render, gimpui, libm],
+  ),
+  dependencies: [render, gimpui],
+)

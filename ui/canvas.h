@@ -1,0 +1,38 @@
+/* The preview's window on the layer: zooms, pans, and shows before and after side by side. */
+#pragma once
+
+#include "ui/picture.h"
+#include "ui/widgets.h"
+
+typedef struct {
+    GtkWidget *widget;
+    GimpZoomModel *zoom;
+    /* The owner keeps these up to date. Until it has, they are moved and stretched to fit. */
+    TsPicture before, after;
+
+    /* Private. */
+    TsListener moved;
+    int layer_width, layer_height;
+    double centre_x, centre_y; /* the layer's point in the middle of the widget */
+    bool is_split;
+    double divider; /* as a share of the widget's width */
+    bool drags_divider;
+    double pointer_x, pointer_y, scrolled;
+} TsCanvas;
+
+/* Starts at 100%, on the middle of the selection. `moved` hears when the viewport may differ. */
+void ts_canvas_init(TsCanvas *canvas, const TsSubject *subject, TsListener moved);
+/* Once the widget is destroyed. */
+void ts_canvas_clear(TsCanvas *canvas);
+
+TsViewport ts_canvas_viewport(const TsCanvas *canvas);
+
+/* A row of buttons for the split and the zoom. */
+GtkWidget *ts_canvas_buttons_new(TsCanvas *canvas);
+
+/* For canvas_input.c. Distances and places are in the widget's units. */
+void ts_canvas_connect_input(TsCanvas *canvas);
+void ts_canvas_pan(TsCanvas *canvas, double by_x, double by_y);
+void ts_canvas_zoom_about(TsCanvas *canvas, GimpZoomType step, double x, double y);
+void ts_canvas_zoom_to_fit(TsCanvas *canvas);
+double ts_canvas_divider_x(const TsCanvas *canvas);

@@ -1,0 +1,17 @@
+/* The controls of one filter, laid out from its descriptor. */
+#pragma once
+
+#include "core/filter.h"
+#include "ui/widgets.h"
+
+typedef struct TsPage TsPage;
+
+/* `changed` hears of the user's edits. Labels that stand beside a widget join `labels`. */
+TsPage *ts_page_new(const TsSettings *settings, GtkSizeGroup *labels, TsListener changed);
+
+/* Destroying the widget frees the page. */
+GtkWidget *ts_page_widget(const TsPage *page);
+
+/* Unchecked. Their texts last until the page changes. */
+TsSettings ts_page_get(const TsPage *page);
+void ts_page_set(TsPage *page, const TsSettings *settings);

@@ -1,0 +1,28 @@
+/* Small things that the dialog's parts share. */
+#pragma once
+
+#include <libgimp/gimp.h>
+#include <libgimp/gimpui.h>
+
+/* How a part tells its owner that something changed. */
+typedef struct {
+    void (*call)(void *owner);
+    void *owner;
+} TsListener;
+
+/* Also fits g_signal_connect_swapped. */
+void ts_notify(const TsListener *listener);
+
+/* Sets the accessible name, from a label that may have a mnemonic, and the tooltip. */
+void ts_widget_describe(GtkWidget *widget, const char *label, const char *help);
+
+/* Plain text that wraps, and so never widens the dialog. */
+GtkWidget *ts_wrapping_label_new(const char *text);
+
+/* A label with a mnemonic, then the widget. The labels of one group are equally wide. */
+GtkWidget *ts_labelled_row_new(const char *label, GtkWidget *widget, GtkSizeGroup *labels);
+
+/* Adds a child at its natural size. */
+void ts_box_add(GtkWidget *box, GtkWidget *child);
+
+enum { TS_SPACING = 6 };
