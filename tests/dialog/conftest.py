@@ -1,0 +1,27 @@
+import os
+import shutil
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+import pytest
+from desktop import applications
+from dialog import Dialog
+from picture import Picture
+
+
+@pytest.fixture
+def settings_folder() -> Path:
+    return Path(os.environ["GIMP3_DIRECTORY"]) / "plug-in-settings"
+
+
+@pytest.fixture
+def picture(settings_folder: Path) -> Iterator[Picture]:
+    """Coloured blocks, smaller than the preview, in a GIMP that remembers no values."""
+    shutil.rmtree(settings_folder, ignore_errors=True)
+    blocks = np.random.default_rng(1).integers(0, 256, (30, 40, 3), np.uint8)
+    picture = Picture(blocks.repeat(10, axis=0).repeat(10, axis=1))
+    yield picture
+    if applications("tessera"):
+        Dialog().close("Cancel")
+    picture.display.delete()

@@ -1,0 +1,110 @@
+"""The desktop as its user has it: widgets by their accessible names, keys, and the screen."""
+
+import subprocess
+import time
+from collections.abc import Callable, Iterator
+
+import gi
+import numpy as np
+from gi.repository import GLib
+
+gi.require_version("Atspi", "2.0")
+from gi.repository import Atspi  # noqa: E402
+
+Role, State = Atspi.Role, Atspi.StateType
+
+PATIENCE_S = 120  # only a failing test waits this long
+
+Atspi.set_timeout(PATIENCE_S * 1000, PATIENCE_S * 1000)
+
+
+def wait_for[T](what: str, condition: Callable[[], T | None]) -> T:
+    deadline = time.monotonic() + PATIENCE_S
+    while time.monotonic() < deadline:
+        while GLib.MainContext.default().iteration(False):
+            pass
+        try:
+            if outcome := condition():
+                return outcome
+        except GLib.Error:
+            pass  # a widget went away while it was being asked
+        time.sleep(0.05)
+    raise TimeoutError(f"waited in vain for {what}")
+
+
+def xdotool(*arguments: object) -> None:
+    subprocess.run(["xdotool", *map(str, arguments)], check=True)
+
+
+class Widget:
+    def __init__(self, accessible: Atspi.Accessible) -> None:
+        self.accessible = accessible
+        accessible.set_cache_mask(Atspi.Cache.NONE)
+
+    @property
+    def name(self) -> str:
+        return str(self.accessible.get_name())
+
+    @property
+    def role(self) -> Atspi.Role:
+        return self.accessible.get_role()
+
+    @property
+    def value(self) -> float:
+        return float(Atspi.Value.get_current_value(self.accessible))
+
+    @value.setter
+    def value(self, value: float) -> None:
+        Atspi.Value.set_current_value(self.accessible, value)
+
+    @property
+    def rect(self) -> Atspi.Rect:
+        return Atspi.Component.get_extents(self.accessible, Atspi.CoordType.SCREEN)
+
+    @property
+    def text(self) -> str:
+        return str(Atspi.Text.get_text(self.accessible, 0, -1))
+
+    def has(self, state: Atspi.StateType) -> bool:
+        return bool(self.accessible.get_state_set().contains(state))
+
+    def children(self) -> list["Widget"]:
+        count = self.accessible.get_child_count()
+        children = (self.accessible.get_child_at_index(index) for index in range(count))
+        return [Widget(child) for child in children if child]
+
+    def showing(self) -> Iterator["Widget"]:
+        for child in self.children():
+            if child.has(State.SHOWING):
+                yield child
+                yield from child.showing()
+
+    def find(self, role: Atspi.Role, name: str | None = None) -> "Widget":
+        def search() -> Widget | None:
+            matches = (w for w in self.showing() if w.role == role and name in (None, w.name))
+            return next(matches, None)
+
+        return wait_for(f"the {role.value_nick} {name!r}", search)
+
+    def child(self, prefix: str) -> "Widget":
+        """Also finds the items of a closed menu."""
+
+        def search() -> Widget | None:
+            return next((w for w in self.children() if w.name.startswith(prefix)), None)
+
+        return wait_for(repr(prefix), search)
+
+    def click(self) -> None:
+        wait_for(f"{self.name!r} to be enabled", lambda: self.has(State.SENSITIVE))
+        Atspi.Action.do_action(self.accessible, 0)
+
+    def pixels(self) -> np.ndarray:
+        rect = self.rect
+        crop = f"{rect.width}x{rect.height}+{rect.x}+{rect.y}"
+        command = ["import", "-silent", "-window", "root", "-crop", crop, "-depth", "8", "rgb:-"]
+        data = subprocess.run(command, check=True, capture_output=True).stdout
+        return np.frombuffer(data, np.uint8).reshape(rect.height, rect.width, 3)
+
+
+def applications(name: str) -> list[Widget]:
+    return [app for app in Widget(Atspi.get_desktop(0)).children() if app.name == name]

@@ -1,0 +1,63 @@
+"""Tessera's dialog, and the menu that opens it."""
+
+import numpy as np
+from desktop import Role, State, Widget, applications, wait_for, xdotool
+
+
+def choose_from_filters_menu(*path: str) -> None:
+    gimp = wait_for("GIMP", lambda: applications("gimp"))[0]
+    item = gimp.find(Role.MENU_BAR).child("Filters")
+    for label in path:
+        item = item.child(label)
+    item.click()
+
+
+class Dialog(Widget):
+    def __init__(self) -> None:
+        application = wait_for("the plug-in", lambda: applications("tessera"))[0]
+        super().__init__(application.find(Role.DIALOG).accessible)
+        wait_for("the dialog to have the focus", lambda: self.has(State.ACTIVE))
+        self.canvas = self.find(Role.DRAWING_AREA, "Preview")
+        self.status = self.find(Role.STATUS_BAR)
+
+    @classmethod
+    def open(cls) -> "Dialog":
+        choose_from_filters_menu("Tessera", "Smooth or Gradient")
+        return cls()
+
+    def button(self, name: str) -> Widget:
+        return self.find(Role.PUSH_BUTTON, name)
+
+    def slider(self, name: str) -> Widget:
+        return self.find(Role.SPIN_BUTTON, name)
+
+    def choose(self, family: str, label: str) -> None:
+        self.find(Role.RADIO_BUTTON, family).click()
+        combo = self.find(Role.COMBO_BOX)
+        combo.children()[0].child(label).click()
+
+    def type_into(self, field: Widget, text: str) -> None:
+        field.accessible.grab_focus()
+        wait_for(f"{field.name!r} to have the focus", lambda: field.has(State.FOCUSED))
+        xdotool("key", "ctrl+a", "type", "--", text.replace("\n", "\r"))
+        wait_for(f"{text!r} to arrive", lambda: field.text == text)
+
+    def middle_of_preview(self, height: int, width: int) -> np.ndarray:
+        pixels = self.canvas.pixels()
+        top, left = (pixels.shape[0] - height) // 2, (pixels.shape[1] - width) // 2
+        return pixels[top : top + height, left : left + width]
+
+    def wait_for_preview(self, expected: np.ndarray, tolerance: int = 0) -> None:
+        def matches() -> bool:
+            shown = self.middle_of_preview(*expected.shape[:2])
+            return bool(np.abs(shown.astype(int) - expected).max() <= tolerance)
+
+        wait_for("the preview to show the expected pixels", matches)
+
+    def close(self, button: str) -> None:
+        self.button(button).click()
+        wait_until_closed()
+
+
+def wait_until_closed() -> None:
+    wait_for("the plug-in to end", lambda: not applications("tessera"))

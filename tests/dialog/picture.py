@@ -1,0 +1,62 @@
+"""An image open in GIMP, with its pixels as arrays."""
+
+import numpy as np
+from desktop import wait_for
+from gi.repository import Gegl, Gimp
+
+FORMAT = "R'G'B' u8"
+
+
+def pixels_of(layer: Gimp.Layer) -> np.ndarray:
+    width, height = layer.get_width(), layer.get_height()
+    rect = Gegl.Rectangle.new(0, 0, width, height)
+    data = layer.get_buffer().get(rect, 1.0, FORMAT, Gegl.AbyssPolicy.NONE)
+    return np.frombuffer(data, np.uint8).reshape(height, width, 3)
+
+
+class Picture:
+    def __init__(self, pixels: np.ndarray) -> None:
+        height, width = pixels.shape[:2]
+        self.pixels = pixels
+        self.image = Gimp.Image.new(width, height, Gimp.ImageBaseType.RGB)
+        kind, mode = Gimp.ImageType.RGB_IMAGE, Gimp.LayerMode.NORMAL
+        self.layer = Gimp.Layer.new(self.image, "Photo", width, height, kind, 100, mode)
+        self.image.insert_layer(self.layer, None, 0)
+        buffer = self.layer.get_buffer()
+        buffer.set(Gegl.Rectangle.new(0, 0, width, height), FORMAT, pixels.tobytes())
+        buffer.flush()
+        self.display = Gimp.Display.new(self.image)
+        Gimp.displays_flush()
+
+    def layer_names(self) -> list[str]:
+        return [layer.get_name() for layer in self.image.get_layers()]
+
+    def wait_for_layer(self, name: str) -> Gimp.Layer:
+        """The plug-in has finished once the layer is selected and no scratch image is left."""
+
+        def finished() -> bool:
+            selected = [layer.get_name() for layer in self.image.get_selected_layers()]
+            return selected == [name] and Gimp.get_images() == [self.image]
+
+        wait_for(f"the layer {name!r}", finished)
+        return self.image.get_layer_by_name(name)
+
+    def flattened(self) -> np.ndarray:
+        copy = self.image.duplicate()
+        pixels = pixels_of(copy.flatten())
+        copy.delete()
+        return pixels
+
+    def scripted(self, name: str, **arguments: object) -> np.ndarray:
+        """How the image would look after a script's call of tessera-NAME."""
+        procedure = Gimp.get_pdb().lookup_procedure(f"tessera-{name}")
+        config = procedure.create_config()
+        config.set_core_object_array("drawables", [self.layer])
+        arguments |= {"run_mode": Gimp.RunMode.NONINTERACTIVE, "image": self.image}
+        for key, value in arguments.items():
+            config.set_property(key, value)
+        layer = procedure.run(config).index(1)
+        pixels = self.flattened()
+        self.image.remove_layer(layer)
+        self.image.set_selected_layers([self.layer])
+        return pixels
