@@ -14,10 +14,11 @@ apply = declare_dependency(
 )
 
 plug_in = executable('tessera',
+  'interactive.c',
+  'last_values.c',
   'main.c',
   'procedures.c',
-  'without_dialog.c',
-  dependencies: [apply, gimpui],
+  dependencies: [apply, ui],
   install: true,
   install_dir: get_option('libdir') / 'gimp/3.0/plug-ins/tessera',
 )
