@@ -17,19 +17,18 @@ struct TsChooser {
     int count, current;
     int latest[FAMILY_COUNT]; /* the filter to which each family returns; -1 if it has none */
     GtkWidget *widget, *buttons[FAMILY_COUNT];
-    GimpIntComboBox *combo;
+    GtkComboBoxText *combo; /* its ids are the filters' names */
     TsListener changed;
     bool is_being_set;
 };
 
 static void list_family(const TsChooser *chooser, TsFamily family)
 {
-    gtk_list_store_clear(GTK_LIST_STORE(gtk_combo_box_get_model(GTK_COMBO_BOX(chooser->combo))));
+    gtk_combo_box_text_remove_all(chooser->combo);
     for (int index = 0; index < chooser->count; index++) {
         const TsFilter *filter = chooser->settings[index].filter;
         if (filter->family == family)
-            gimp_int_combo_box_append(chooser->combo, GIMP_INT_STORE_VALUE, index,
-                                      GIMP_INT_STORE_LABEL, _(filter->label), -1);
+            gtk_combo_box_text_append(chooser->combo, filter->name, _(filter->label));
     }
 }
 
@@ -41,7 +40,7 @@ void ts_chooser_set(TsChooser *chooser, int index)
         list_family(chooser, family);
     chooser->current = chooser->latest[family] = index;
     gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(chooser->buttons[family]), TRUE);
-    gimp_int_combo_box_set_active(chooser->combo, index);
+    gtk_combo_box_set_active_id(GTK_COMBO_BOX(chooser->combo), chooser->settings[index].filter->name);
     chooser->is_being_set = false;
 }
 
@@ -62,9 +61,9 @@ static void choose_family(GtkWidget *button, TsChooser *chooser)
 
 static void choose_filter(TsChooser *chooser)
 {
-    int index;
-    if (!chooser->is_being_set && gimp_int_combo_box_get_active(chooser->combo, &index))
-        choose(chooser, index);
+    const char *name = gtk_combo_box_get_active_id(GTK_COMBO_BOX(chooser->combo));
+    if (!chooser->is_being_set && name)
+        choose(chooser, ts_chooser_find(chooser, name));
 }
 
 static int first_of_family(const TsChooser *chooser, TsFamily family)
@@ -101,8 +100,8 @@ TsChooser *ts_chooser_new(const TsSettings *settings, int count, int first, GtkS
     chooser->widget = gtk_box_new(GTK_ORIENTATION_VERTICAL, TS_SPACING);
     g_object_set_data_full(G_OBJECT(chooser->widget), "tessera-chooser", chooser, g_free);
 
-    GtkWidget *combo = g_object_new(GIMP_TYPE_INT_COMBO_BOX, NULL);
-    chooser->combo = GIMP_INT_COMBO_BOX(combo);
+    GtkWidget *combo = gtk_combo_box_text_new();
+    chooser->combo = GTK_COMBO_BOX_TEXT(combo);
     ts_widget_describe(combo, _("F_ilter"), _("The filter that makes the new layer"));
     g_signal_connect_swapped(combo, "changed", G_CALLBACK(choose_filter), chooser);
 
@@ -120,4 +119,12 @@ GtkWidget *ts_chooser_widget(const TsChooser *chooser)
 int ts_chooser_get(const TsChooser *chooser)
 {
     return chooser->current;
+}
+
+int ts_chooser_find(const TsChooser *chooser, const char *name)
+{
+    for (int index = 0; index < chooser->count; index++)
+        if (g_str_equal(chooser->settings[index].filter->name, name))
+            return index;
+    return -1;
 }

@@ -15,3 +15,4 @@ GtkWidget *ts_chooser_widget(const TsChooser *chooser);
 
 int ts_chooser_get(const TsChooser *chooser);
 void ts_chooser_set(TsChooser *chooser, int index); /* does not notify */
+int ts_chooser_find(const TsChooser *chooser, const char *name); /* -1 if it is not offered */

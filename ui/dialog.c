@@ -39,17 +39,9 @@ static void refresh(void *data)
     ts_preview_show(dialog->preview, &settings);
 }
 
-static int find_filter(const Dialog *dialog, const char *name)
-{
-    for (int index = 0; index < dialog->count; index++)
-        if (g_str_equal(dialog->settings[index].filter->name, name))
-            return index;
-    return -1;
-}
-
 static void show_settings(Dialog *dialog, TsSettings settings)
 {
-    ts_chooser_set(dialog->chooser, find_filter(dialog, settings.filter->name));
+    ts_chooser_set(dialog->chooser, ts_chooser_find(dialog->chooser, settings.filter->name));
     ts_page_set(current_page(dialog), &settings);
     refresh(dialog);
 }
@@ -57,7 +49,7 @@ static void show_settings(Dialog *dialog, TsSettings settings)
 static void apply_preset(GObject *item, Dialog *dialog)
 {
     const TsPreset *preset = g_object_get_data(item, PRESET_KEY);
-    const TsFilter *filter = dialog->settings[find_filter(dialog, preset->filter)].filter;
+    const TsFilter *filter = dialog->settings[ts_chooser_find(dialog->chooser, preset->filter)].filter;
     show_settings(dialog, ts_preset_settings(preset, filter));
 }
 
@@ -66,7 +58,7 @@ static GtkWidget *presets_button_new(Dialog *dialog)
     GtkWidget *menu = gtk_menu_new();
     bool has_presets = false;
     for (const TsPreset *preset = ts_presets; preset->label; preset++) {
-        if (find_filter(dialog, preset->filter) < 0)
+        if (ts_chooser_find(dialog->chooser, preset->filter) < 0)
             continue;
         GtkWidget *item = gtk_menu_item_new_with_label(_(preset->label));
         g_object_set_data(G_OBJECT(item), PRESET_KEY, (void *)preset);

@@ -2,7 +2,7 @@
 
 import subprocess
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 import gi
 import numpy as np
@@ -13,7 +13,7 @@ from gi.repository import Atspi  # noqa: E402
 
 Role, State = Atspi.Role, Atspi.StateType
 
-PATIENCE_S = 120  # only a failing test waits this long
+PATIENCE_S = 15  # only a failing test waits this long
 
 Atspi.set_timeout(PATIENCE_S * 1000, PATIENCE_S * 1000)
 
@@ -39,7 +39,6 @@ def xdotool(*arguments: object) -> None:
 class Widget:
     def __init__(self, accessible: Atspi.Accessible) -> None:
         self.accessible = accessible
-        accessible.set_cache_mask(Atspi.Cache.NONE)
 
     @property
     def name(self) -> str:
@@ -73,16 +72,19 @@ class Widget:
         children = (self.accessible.get_child_at_index(index) for index in range(count))
         return [Widget(child) for child in children if child]
 
-    def showing(self) -> Iterator["Widget"]:
-        for child in self.children():
-            if child.has(State.SHOWING):
-                yield child
-                yield from child.showing()
+    def showing(self, *roles: Atspi.Role, most: int = 0) -> list["Widget"]:
+        """The application does the search: a walk from here would take minutes in GIMP."""
+        every, some = Atspi.CollectionMatchType.ALL, Atspi.CollectionMatchType.ANY
+        states = Atspi.StateSet.new([State.SHOWING])
+        rule = Atspi.MatchRule.new(states, every, {}, every, roles, some, [], every, False)
+        order = Atspi.CollectionSortOrder.CANONICAL
+        found = Atspi.Collection.get_matches(self.accessible, rule, order, most, True)
+        return [Widget(accessible) for accessible in found]
 
     def find(self, role: Atspi.Role, name: str | None = None) -> "Widget":
         def search() -> Widget | None:
-            matches = (w for w in self.showing() if w.role == role and name in (None, w.name))
-            return next(matches, None)
+            matches = self.showing(role, most=0 if name else 1)
+            return next((w for w in matches if name in (None, w.name)), None)
 
         return wait_for(f"the {role.value_nick} {name!r}", search)
 
