@@ -16,7 +16,7 @@ static const TsParam sigma_space = {
 
 static const TsParam sigma_range = {
     .key = "sigma-range",
-    .label = N_("Sigma ran_ge"),
+    .label = N_("Sigma ra_nge"),
     .help = N_("Differences well above this are edges, and are kept"),
     .type = TS_PARAM_REAL,
     .initial = {.number = 0.1},

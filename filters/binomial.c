@@ -2,7 +2,7 @@
 
 static const TsParam radius = {
     .key = "radius",
-    .label = N_("Ra_dius"),
+    .label = N_("Radi_us"),
     .help = N_("1 weighs neighbours 1 2 1; 2 weighs them 1 4 6 4 1"),
     .type = TS_PARAM_INT,
     .initial = {.number = 1},

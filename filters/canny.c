@@ -16,7 +16,7 @@ static const TsParam sigma = {
 
 static const TsParam low = {
     .key = "low",
-    .label = N_("Lo_w threshold"),
+    .label = N_("Low _threshold"),
     .help = N_("An edge continues while its slope is at least this"),
     .type = TS_PARAM_REAL,
     .initial = {.number = 0.04},
@@ -26,7 +26,7 @@ static const TsParam low = {
 
 static const TsParam high = {
     .key = "high",
-    .label = N_("Hi_gh threshold"),
+    .label = N_("_High threshold"),
     .help = N_("An edge must reach this slope somewhere"),
     .type = TS_PARAM_REAL,
     .initial = {.number = 0.1},

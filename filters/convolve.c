@@ -24,7 +24,7 @@ static const TsParam kernel_param = {
 
 static const TsParam divisor_param = {
     .key = "divisor",
-    .label = N_("_Divisor"),
+    .label = N_("D_ivisor"),
     .help = N_("Divides the weights; 0 takes their sum, or 1 if they cancel out"),
     .type = TS_PARAM_REAL,
     .min = -1e9,
@@ -34,7 +34,7 @@ static const TsParam divisor_param = {
 
 static const TsParam offset_param = {
     .key = "offset",
-    .label = N_("O_ffset"),
+    .label = N_("Offse_t"),
     .help = N_("Is added to the result; 0.5 shows negative values too"),
     .type = TS_PARAM_REAL,
     .min = -1,

@@ -2,7 +2,7 @@
 
 static const TsParam radius = {
     .key = "radius",
-    .label = N_("Ra_dius"),
+    .label = N_("Radi_us"),
     .help = N_("How far the window reaches"),
     .type = TS_PARAM_INT,
     .initial = {.number = 8},

@@ -4,7 +4,7 @@ enum { SQUARE, CIRCLE }; /* XCF files store these numbers */
 
 static const TsParam radius = {
     .key = "radius",
-    .label = N_("Ra_dius"),
+    .label = N_("Radi_us"),
     .help = N_("How far the window reaches; details smaller than this vanish"),
     .type = TS_PARAM_INT,
     .initial = {.number = 2},

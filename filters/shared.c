@@ -91,7 +91,7 @@ const TsParam ts_gain_param = {
 
 const TsParam ts_offset_param = {
     .key = "offset",
-    .label = N_("O_ffset"),
+    .label = N_("Offse_t"),
     .help = N_("The value of flat areas in a signed result"),
     .type = TS_PARAM_REAL,
     .initial = {.number = 0.5},
