@@ -61,4 +61,5 @@ if gimpui.found()
     suite: 'gimp',
     timeout: 300,
   )
+  subdir('dialog')
 endif

@@ -141,6 +141,8 @@ static gboolean draw(GtkWidget *widget, cairo_t *cr, const TsCanvas *canvas)
 {
     int width = gtk_widget_get_allocated_width(widget);
     int height = gtk_widget_get_allocated_height(widget);
+    cairo_set_source_rgba(cr, 0, 0, 0, 0.2); /* a shade darker than any theme */
+    cairo_paint(cr);
     draw_picture(canvas, &canvas->before, cr);
 
     cairo_save(cr);

@@ -118,7 +118,8 @@ GtkWidget *ts_canvas_buttons_new(TsCanvas *canvas)
     ts_box_add(row, split);
 
     GtkWidget *percentage = gimp_prop_label_new(G_OBJECT(canvas->zoom), "percentage");
-    g_object_set(percentage, "hexpand", TRUE, "xalign", 1.0, "margin-end", TS_SPACING, NULL);
+    g_object_set(percentage, "hexpand", TRUE, "halign", GTK_ALIGN_END, "margin-end", TS_SPACING,
+                 NULL);
     ts_box_add(row, percentage);
 
     add_icon_button(row, gimp_zoom_button_new(canvas->zoom, GIMP_ZOOM_OUT, size), _("Zoom out"));

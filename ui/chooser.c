@@ -40,7 +40,8 @@ void ts_chooser_set(TsChooser *chooser, int index)
         list_family(chooser, family);
     chooser->current = chooser->latest[family] = index;
     gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(chooser->buttons[family]), TRUE);
-    gtk_combo_box_set_active_id(GTK_COMBO_BOX(chooser->combo), chooser->settings[index].filter->name);
+    gtk_combo_box_set_active_id(GTK_COMBO_BOX(chooser->combo),
+                                chooser->settings[index].filter->name);
     chooser->is_being_set = false;
 }
 
@@ -102,11 +103,11 @@ TsChooser *ts_chooser_new(const TsSettings *settings, int count, int first, GtkS
 
     GtkWidget *combo = gtk_combo_box_text_new();
     chooser->combo = GTK_COMBO_BOX_TEXT(combo);
-    ts_widget_describe(combo, _("F_ilter"), _("The filter that makes the new layer"));
+    ts_widget_describe(combo, _("_Filter"), _("The filter that makes the new layer"));
     g_signal_connect_swapped(combo, "changed", G_CALLBACK(choose_filter), chooser);
 
     ts_box_add(chooser->widget, family_buttons_new(chooser));
-    ts_box_add(chooser->widget, ts_labelled_row_new(_("F_ilter"), combo, labels));
+    ts_box_add(chooser->widget, ts_labelled_row_new(_("_Filter"), combo, labels));
     ts_chooser_set(chooser, first);
     return chooser;
 }

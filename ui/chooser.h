@@ -14,5 +14,5 @@ TsChooser *ts_chooser_new(const TsSettings *settings, int count, int first, GtkS
 GtkWidget *ts_chooser_widget(const TsChooser *chooser);
 
 int ts_chooser_get(const TsChooser *chooser);
-void ts_chooser_set(TsChooser *chooser, int index); /* does not notify */
+void ts_chooser_set(TsChooser *chooser, int index);              /* does not notify */
 int ts_chooser_find(const TsChooser *chooser, const char *name); /* -1 if it is not offered */

@@ -49,7 +49,8 @@ static void show_settings(Dialog *dialog, TsSettings settings)
 static void apply_preset(GObject *item, Dialog *dialog)
 {
     const TsPreset *preset = g_object_get_data(item, PRESET_KEY);
-    const TsFilter *filter = dialog->settings[ts_chooser_find(dialog->chooser, preset->filter)].filter;
+    const TsFilter *filter =
+        dialog->settings[ts_chooser_find(dialog->chooser, preset->filter)].filter;
     show_settings(dialog, ts_preset_settings(preset, filter));
 }
 

@@ -13,7 +13,7 @@ typedef struct {
 struct TsPage {
     const TsFilter *filter;
     GtkWidget *widget, *fold;
-    GtkWidget *problem, *problem_text;
+    GtkWidget *problem, *problem_text; /* only under a text: other controls cannot be wrong */
     TsControl controls[TS_MAX_PARAMS];
     Chain chains[TS_MAX_PARAMS / 2];
     int chain_count;
@@ -41,7 +41,8 @@ static void follow_x(const Chain *chain)
 static GtkWidget *chained_rows_new(Chain *chain, const TsControl *x, const TsControl *y)
 {
     GtkWidget *button = gimp_chain_button_new(GIMP_CHAIN_RIGHT);
-    *chain = (Chain){GIMP_CHAIN_BUTTON(button), GTK_ADJUSTMENT(x->holder), GTK_ADJUSTMENT(y->holder)};
+    *chain =
+        (Chain){GIMP_CHAIN_BUTTON(button), GTK_ADJUSTMENT(x->holder), GTK_ADJUSTMENT(y->holder)};
     ts_widget_describe(gimp_chain_button_get_button(chain->button), _("Link X and Y"),
                        _("Keep the horizontal and vertical values equal"));
     g_signal_connect(chain->x, "value-changed", G_CALLBACK(follow), chain);
@@ -73,6 +74,8 @@ static GtkWidget *problem_new(TsPage *page)
 
 static void show_problem(const TsPage *page)
 {
+    if (!page->problem)
+        return;
     TsSettings settings = ts_page_get(page);
     TsError error = {0};
     gtk_widget_set_visible(page->problem, !ts_settings_check(&settings, &error));
@@ -101,8 +104,9 @@ static void lay_out(TsPage *page)
         else if (control->param->axis == TS_AXIS_X)
             ts_box_add(box,
                        chained_rows_new(&page->chains[page->chain_count++], control, control + 1));
+        if (control->param->type == TS_PARAM_TEXT)
+            ts_box_add(box, problem_new(page));
     }
-    ts_box_add(page->widget, problem_new(page));
 
     page->fold = g_object_new(GTK_TYPE_EXPANDER, "label", _("Ad_vanced"), "use-underline", TRUE,
                               "margin-top", TS_SPACING, "child", folded, NULL);

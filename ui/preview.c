@@ -49,9 +49,12 @@ static char *describe_outcome(const Job *job)
         return g_strdup_printf(_("No preview: %s"), reason);
     if (!report->backend)
         return g_strdup(_("The selection is out of view"));
+    g_autofree char *device = g_str_equal(report->backend, "cpu")
+                                  ? g_strdup_printf(_("CPU (%s)"), report->device)
+                                  : g_strdup(report->device);
     if (*reason)
-        return g_strdup_printf(_("%s, %.0f ms: %s"), report->device, ms, reason);
-    return g_strdup_printf(_("%s, %.0f ms"), report->device, ms);
+        return g_strdup_printf(_("%s, %.0f ms: %s"), device, ms, reason);
+    return g_strdup_printf(_("%s, %.0f ms"), device, ms);
 }
 
 static void show_job(TsPreview *preview, const Job *job)
@@ -61,7 +64,8 @@ static void show_job(TsPreview *preview, const Job *job)
     *shown = job->picture;
     gtk_widget_queue_draw(preview->canvas.widget);
     if (job->order.settings) {
-        g_autofree char *outcome = describe_outcome(job);
+        g_autofree char *bytes = describe_outcome(job); /* a long reason may end in mid-character */
+        g_autofree char *outcome = g_utf8_make_valid(bytes, -1);
         gtk_label_set_text(GTK_LABEL(preview->status), outcome);
         gtk_widget_set_tooltip_text(preview->status, outcome);
     }
@@ -151,8 +155,9 @@ void ts_preview_show(TsPreview *preview, const TsSettings *settings)
 static GtkWidget *status_line_new(TsPreview *preview)
 {
     GtkWidget *line = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, TS_SPACING);
-    preview->status = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, "ellipsize",
-                                   PANGO_ELLIPSIZE_END, "max-width-chars", 1, NULL);
+    preview->status =
+        g_object_new(GTK_TYPE_LABEL, "label", _("Computing the preview…"), "xalign", 0.0, "hexpand",
+                     TRUE, "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars", 1, NULL);
     atk_object_set_role(gtk_widget_get_accessible(preview->status), ATK_ROLE_STATUSBAR);
     preview->spinner = gtk_spinner_new();
     ts_widget_describe(preview->spinner, _("Computing the preview"), NULL);
@@ -169,8 +174,7 @@ TsPreview *ts_preview_new(const TsSubject *subject)
     ts_canvas_init(&preview->canvas, subject, (TsListener){follow_canvas, preview});
 
     preview->widget = gtk_box_new(GTK_ORIENTATION_VERTICAL, TS_SPACING);
-    ts_box_add(preview->widget, g_object_new(GTK_TYPE_FRAME, "shadow-type", GTK_SHADOW_IN, "child",
-                                             preview->canvas.widget, NULL));
+    ts_box_add(preview->widget, preview->canvas.widget);
     ts_box_add(preview->widget, ts_canvas_buttons_new(&preview->canvas));
     ts_box_add(preview->widget, status_line_new(preview));
     return preview;

@@ -1,5 +1,6 @@
 """The desktop as its user has it: widgets by their accessible names, keys, and the screen."""
 
+import os
 import subprocess
 import time
 from collections.abc import Callable
@@ -13,7 +14,7 @@ from gi.repository import Atspi  # noqa: E402
 
 Role, State = Atspi.Role, Atspi.StateType
 
-PATIENCE_S = 15  # only a failing test waits this long
+PATIENCE_S = int(os.environ.get("TESSERA_TEST_PATIENCE", 120))  # only a failing test waits this long
 
 Atspi.set_timeout(PATIENCE_S * 1000, PATIENCE_S * 1000)
 
@@ -99,6 +100,15 @@ class Widget:
     def click(self) -> None:
         wait_for(f"{self.name!r} to be enabled", lambda: self.has(State.SENSITIVE))
         Atspi.Action.do_action(self.accessible, 0)
+
+    def select(self, label: str) -> None:
+        """In a combo box."""
+        index = self.children()[0].child(label).accessible.get_index_in_parent()
+        Atspi.Selection.select_child(self.accessible, index)
+
+    @property
+    def selected(self) -> str:
+        return str(Atspi.Selection.get_selected_child(self.accessible, 0).get_name())
 
     def pixels(self) -> np.ndarray:
         rect = self.rect

@@ -33,8 +33,13 @@ class Dialog(Widget):
 
     def choose(self, family: str, label: str) -> None:
         self.find(Role.RADIO_BUTTON, family).click()
-        combo = self.find(Role.COMBO_BOX)
-        combo.children()[0].child(label).click()
+        self.find(Role.COMBO_BOX, "Filter").select(label)
+
+    def choose_preset(self, position: int) -> None:
+        button = self.find(Role.TOGGLE_BUTTON, "Presets")
+        xdotool("key", "alt+p")
+        wait_for("the presets", lambda: button.has(State.CHECKED))
+        xdotool("key", "Home", *["Down"] * position, "Return")
 
     def type_into(self, field: Widget, text: str) -> None:
         field.accessible.grab_focus()

@@ -1,1 +1,2 @@
+test('dialog-tables', executable('test-dialog-tables', 'tables.c', dependencies: ui), suite: 'gimp')
 test('dialog', find_program('run'), args: [plug_in, gegl_module], suite: 'gimp', timeout: 1500)

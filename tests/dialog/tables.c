@@ -1,0 +1,44 @@
+/* The dialog's presets and mnemonics against the filters' descriptors. */
+#include <glib.h>
+
+#include "filters/filters.h"
+#include "ui/presets.h"
+
+/* Smoothing, Gradient, Detail, Filter, Presets, Reset, Cancel, OK, Advanced and Split view. */
+static const char DIALOG_MNEMONICS[] = "sgdfprcovw";
+
+static void test_presets_are_valid(void)
+{
+    for (const TsPreset *preset = ts_presets; preset->label; preset++) {
+        g_test_message("%s", preset->label);
+        const TsFilter *filter = ts_filter_find(preset->filter);
+        g_assert_nonnull(filter);
+        for (const TsPresetValue *value = preset->values; value->key; value++)
+            g_assert_cmpint(ts_param_index(filter, value->key), >=, 0);
+        TsSettings settings = ts_preset_settings(preset, filter);
+        g_assert_true(ts_settings_check(&settings, NULL));
+    }
+}
+
+static void test_mnemonics_are_unique(void)
+{
+    for (const TsFilter *const *filter = ts_filters; *filter; filter++) {
+        g_autoptr(GString) taken = g_string_new(DIALOG_MNEMONICS);
+        for (const TsParam *const *param = (*filter)->params; *param; param++) {
+            const char *mark = strchr((*param)->label, '_');
+            if (!mark || strchr(taken->str, g_ascii_tolower(mark[1])))
+                g_test_fail_printf("%s: \"%s\" needs a mnemonic other than %s", (*filter)->name,
+                                   (*param)->label, taken->str);
+            else
+                g_string_append_c(taken, g_ascii_tolower(mark[1]));
+        }
+    }
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/dialog/presets", test_presets_are_valid);
+    g_test_add_func("/dialog/mnemonics", test_mnemonics_are_unique);
+    return g_test_run();
+}
