@@ -30,9 +30,8 @@ bool ts_driver_open(TsError *error)
 
     /* Machine code runs on any driver of the same major version. */
     int version = 0, needed = CUDA_VERSION / MAJOR_VERSION;
-    if (ts_driver_check(ts_driver.cuDriverGetVersion(&version), "asking the driver's version",
-                        error))
-        return false;
+    if (ts_driver.cuDriverGetVersion(&version) != CUDA_SUCCESS)
+        return true; /* then starting it will say what is wrong */
     if (version / MAJOR_VERSION < needed)
         return ts_fail(error, "the NVIDIA driver is too old: it offers CUDA %d, and %d is needed",
                        version / MAJOR_VERSION, needed);

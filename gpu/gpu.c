@@ -13,8 +13,8 @@ static const struct {
     TsStageFunction *launch;
     double cost, cost_per_reach;
 } stages[TS_STAGE_KINDS] = {
-    [TS_STAGE_BINOMIAL] = {ts_gpu_separable, 1}, [TS_STAGE_SEPARABLE] = {ts_gpu_separable, 2, 0.1},
-    [TS_STAGE_DENSE] = {ts_gpu_dense, 2, 1},     [TS_STAGE_GRADIENT] = {ts_gpu_gradient, 2},
+    [TS_STAGE_BINOMIAL] = {ts_gpu_binomial, 1}, [TS_STAGE_SEPARABLE] = {ts_gpu_separable, 2, 0.1},
+    [TS_STAGE_DENSE] = {ts_gpu_dense, 2, 1},    [TS_STAGE_GRADIENT] = {ts_gpu_gradient, 2},
     [TS_STAGE_RESAMPLE] = {ts_gpu_resample, 3},
     [TS_STAGE_CANNY] = {ts_gpu_canny, 2},
 };

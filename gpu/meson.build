@@ -5,9 +5,11 @@ if not nvcc.found()
 endif
 
 gpu_modules = [
+  'binomial',
   'canny',
   'dense',
   'gradient',
+  'gradient_bytes',
   'hysteresis',
   'resample',
   'separable',
@@ -21,6 +23,7 @@ gpu_sources = files(
   'launch.c',
   'patches.c',
   'resample.c',
+  'stencils.c',
 )
 
 # nvcc knows where its headers are; a distribution's toolkit has them in the default path.

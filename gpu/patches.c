@@ -88,7 +88,7 @@ TsStatus ts_gpu_dense(TsWorker *worker, const TsStage *stage, const TsTile *tile
                          &(TsPatchArguments){*stage, *tile, WIDEST_BLOCK, weight_rows, weights});
 }
 
-TsStatus ts_gpu_gradient(TsWorker *worker, const TsStage *stage, const TsTile *tile)
+TsStatus ts_gpu_gradient_in_patches(TsWorker *worker, const TsStage *stage, const TsTile *tile)
 {
     Shape shape = shape_of(stage, tile);
     TsLaunch launch = band_launch(stage, tile, shape.band + 2 * stage->reach_y);

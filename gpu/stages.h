@@ -3,7 +3,8 @@
 
 #include "gpu/launch.h"
 
-TsStageFunction ts_gpu_separable, ts_gpu_dense, ts_gpu_gradient;
+TsStageFunction ts_gpu_separable, ts_gpu_dense, ts_gpu_gradient_in_patches;
+TsStageFunction ts_gpu_binomial, ts_gpu_gradient;
 TsStageFunction ts_gpu_resample;
 TsStageFunction ts_gpu_canny;
 

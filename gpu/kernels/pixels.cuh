@@ -200,14 +200,24 @@ __device__ __forceinline__ Quad load_quad(const TsView &view, TsLoad load, int x
     return quad;
 }
 
+/* 0 for a denormal, whose reciprocal would be infinite. */
+__device__ inline float reciprocal_of_alpha(float alpha)
+{
+    return fabsf(alpha) < 1.2e-38f ? 0 : __fdividef(1, alpha);
+}
+
+__device__ inline float settled_alpha(float alpha)
+{
+    return fabsf(alpha - 1) <= TS_OPAQUE_SLACK ? 1 : alpha;
+}
+
 __device__ __forceinline__ void unpremultiply(Quad &quad)
 {
 #pragma unroll
     for (float4 &pixel : quad.pixel) {
-        /* The reciprocal of a denormal would be infinite. */
-        const float scale = fabsf(pixel.w) < 1.2e-38f ? 0 : __fdividef(1, pixel.w);
-        const float alpha = fabsf(pixel.w - 1) <= TS_OPAQUE_SLACK ? 1 : pixel.w;
-        pixel = make_float4(pixel.x * scale, pixel.y * scale, pixel.z * scale, alpha);
+        const float scale = reciprocal_of_alpha(pixel.w);
+        pixel =
+            make_float4(pixel.x * scale, pixel.y * scale, pixel.z * scale, settled_alpha(pixel.w));
     }
 }
 

@@ -3,7 +3,8 @@
 
 #include "gpu/kernels/kernel.cuh"
 
-__device__ inline float slope_direction(float gx, float gy)
+/* Out of line, because a kernel has dozens of calls and most never run. */
+static __device__ __noinline__ float slope_direction(float gx, float gy)
 {
     if (gx == 0 && gy == 0)
         return 0;

@@ -16,6 +16,7 @@
 #undef __forceinline__
 #define __shared__ static /* one block runs at a time */
 #define __forceinline__ inline
+#undef __noinline__
 #define __noinline__
 
 #define TS_KERNEL(name, Arguments, most_threads)                                                   \

@@ -1,0 +1,95 @@
+/* The binomial filter on stored values. Integers are summed and rounded exactly. */
+#include <type_traits>
+
+#include "gpu/kernels/stencil.cuh"
+
+__device__ constexpr int choose(int from, int count)
+{
+    int ways = 1;
+    for (int index = 0; index < count; index++)
+        ways = ways * (from - index) / (index + 1);
+    return ways;
+}
+
+/* total / weight, rounded half up. The estimate errs low, by one at most. */
+template <typename Sum>
+__device__ uint32_t rounded_quotient(Sum total, uint32_t weight, float reciprocal)
+{
+    const uint32_t estimate = uint32_t(float(total) * reciprocal + 0.45f);
+    return estimate + (total + weight / 2 - Sum(estimate) * weight >= weight);
+}
+
+template <typename Sample, int Channels, int Reach> struct Binomial {
+    using Row = Span<Sample, Channels, Reach>;
+    static constexpr int reach = Reach, shift = 4 * Reach;
+    static constexpr bool has_alpha = Channels % 2 == 0;
+    using Integer = std::conditional_t<has_alpha && sizeof(Sample) == 2, uint64_t, uint32_t>;
+    using Sum = std::conditional_t<is_float<Sample>, float, Integer>;
+
+    /* Down the column the filter is a chain of sums of two, each of which remembers one row. */
+    Sum earlier[2 * Reach][Row::count] = {}, sums[Row::count];
+
+    __device__ void take(const Row &row)
+    {
+        constexpr Sum unit = is_float<Sample> ? Sum(1.0 / (1 << shift)) : 1;
+#pragma unroll
+        for (int index = 0; index < Row::count; index++) {
+            Sum sum = 0;
+#pragma unroll
+            for (int tap = 0; tap <= 2 * Reach; tap++)
+                sum += choose(2 * Reach, tap) * unit *
+                       row.template premultiplied<Sum>(index + (tap - Reach) * Channels);
+#pragma unroll
+            for (int link = 0; link < 2 * Reach; link++) {
+                const Sum before = earlier[link][index];
+                earlier[link][index] = sum;
+                sum += before;
+            }
+            sums[index] = sum;
+        }
+    }
+
+    __device__ Sample finish(int index) const
+    {
+        const Sum sum = sums[index], alpha = sums[has_alpha ? Row::alpha_of(index) : index];
+        const bool is_alpha = has_alpha && Row::alpha_of(index) == index;
+        if constexpr (is_float<Sample>) {
+            return !has_alpha ? sum
+                   : is_alpha ? settled_alpha(sum)
+                              : sum * reciprocal_of_alpha(alpha);
+        } else if (has_alpha && !is_alpha) {
+            const uint32_t weight = max(uint32_t(alpha), 1u);
+            return rounded_quotient(sum, weight, __fdividef(1, float(weight)));
+        } else {
+            return (uint32_t(sum) + (1 << shift) / 2) >> shift;
+        }
+    }
+
+    __device__ typename Row::Vector result(const uint8_t *) const
+    {
+        typename Row::Vector packed;
+#pragma unroll
+        for (int index = 0; index < Row::count; index++)
+            packed.set(index, finish(index));
+        return packed;
+    }
+};
+
+#define BINOMIAL(bits, Sample, channels, reach)                                                    \
+    TS_KERNEL(binomial_##bits##x##channels##_##reach, TsStencilArguments, TS_STENCIL_THREADS)      \
+    {                                                                                              \
+        slide(arguments, Binomial<Sample, channels, reach>());                                     \
+    }
+#define BINOMIALS(bits, Sample, reach)                                                             \
+    BINOMIAL(bits, Sample, 1, reach)                                                               \
+    BINOMIAL(bits, Sample, 2, reach)                                                               \
+    BINOMIAL(bits, Sample, 3, reach)                                                               \
+    BINOMIAL(bits, Sample, 4, reach)
+
+BINOMIALS(8, uint8_t, 1)
+BINOMIALS(8, uint8_t, 2)
+BINOMIALS(8, uint8_t, 3)
+BINOMIALS(16, uint16_t, 1)
+BINOMIALS(16, uint16_t, 2)
+BINOMIALS(16, uint16_t, 3)
+BINOMIALS(32, float, 1)

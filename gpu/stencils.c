@@ -1,0 +1,62 @@
+/* Launchers of the small stencils: in registers where there is a kernel for that, else in patches.
+ */
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "gpu/kernels/stencil.h"
+#include "gpu/stages.h"
+
+enum { ROWS_PER_THREAD = 16 };
+
+static TsStatus launch_stencil(TsWorker *worker, const char *module, const char *name,
+                               TsStencilArguments *arguments)
+{
+    TsView output = arguments->tile.output;
+    char kernel[32];
+    snprintf(kernel, sizeof kernel, "%s_%dx%d_%d", name, 8 * ts_sample_bytes(output.format.sample),
+             output.format.channels, arguments->stage.reach_x);
+
+    int row_bytes = ts_blocks_across(output.rect, 1) * ts_pixel_bytes(output.format);
+    arguments->vectors_across = ts_ceil_div(row_bytes, TS_STENCIL_BYTES);
+    arguments->rows = ROWS_PER_THREAD;
+    if (getenv("XROWS"))
+        arguments->rows = atoi(getenv("XROWS")); // EXPERIMENT
+    int threads = arguments->vectors_across * ts_ceil_div(output.rect.height, arguments->rows);
+    TsLaunch launch = {module, kernel, .grid = {ts_ceil_div(threads, TS_STENCIL_THREADS)},
+                       .block = {TS_STENCIL_THREADS}};
+    return ts_gpu_launch(worker, launch, arguments);
+}
+
+TsStatus ts_gpu_binomial(TsWorker *worker, const TsStage *stage, const TsTile *tile)
+{
+    bool wide_float = tile->input.format.sample == TS_F32 && stage->reach_x > 1;
+    if (wide_float || stage->load.transfer != TS_TRANSFER_NONE)
+        return ts_gpu_separable(worker, stage, tile);
+    return launch_stencil(worker, "binomial", "binomial", &(TsStencilArguments){*stage, *tile});
+}
+
+static bool has_byte_kernel(const TsStage *stage, TsFormat input)
+{
+    return input.sample == TS_U8 && input.channels != 2 &&
+           stage->load.transfer == TS_TRANSFER_NONE && (!stage->load.luma || input.channels == 1) &&
+           stage->finish.kind == TS_FINISH_COLOUR && stage->gradient.component <= TS_GRADIENT_Y;
+}
+
+TsStatus ts_gpu_gradient(TsWorker *worker, const TsStage *stage, const TsTile *tile)
+{
+    if (!has_byte_kernel(stage, tile->input.format))
+        return ts_gpu_gradient_in_patches(worker, stage, tile);
+
+    const TsGradient *gradient = &stage->gradient;
+    TsStencilArguments arguments = {*stage, *tile};
+    bool vertical = gradient->component == TS_GRADIENT_Y;
+    float *smooth = vertical ? arguments.across : arguments.down;
+    float *difference = vertical ? arguments.down : arguments.across;
+    for (int distance = 0, centre = stage->reach_x; distance <= centre; distance++) {
+        smooth[centre - distance] = smooth[centre + distance] = gradient->smooth[distance];
+        difference[centre - distance] = -gradient->difference[distance];
+        difference[centre + distance] = gradient->difference[distance];
+    }
+    const char *name = gradient->component == TS_GRADIENT_MAGNITUDE ? "magnitude" : "slope";
+    return launch_stencil(worker, "gradient_bytes", name, &arguments);
+}
