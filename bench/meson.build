@@ -34,3 +34,9 @@ executable('bench-cpu-alone', 'cpu.c', 'cpu_rows.c', dependencies: [engine, filt
 if gimpui.found()
   subdir('gimp')
 endif
+
+if nvcc.found()
+  executable('bench-gpu', 'gpu.c', 'gpu_clock.c', 'gpu_rows.c', 'cpu_rows.c',
+    dependencies: [engine, filters, picture, cuda_headers],
+  )
+endif

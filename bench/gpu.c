@@ -1,0 +1,266 @@
+/* bench-gpu [--peers LIBRARY] [--launches] [TEXT...]: the rows whose names hold any TEXT. */
+#include <dlfcn.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "bench/gpu.h"
+#include "bench/gpu_clock.h"
+#include "bench/gpu_peers.h"
+#include "engine/image.h"
+#include "gpu/device.h"
+#include "gpu/gpu.h"
+#include "gpu/stages.h"
+
+/* Inputs and outputs take turns, so that the 50 MB cache never holds the next. */
+enum { WIDTH = 6000, HEIGHT = 4000, TURNS = 4, TRIPS = 5, SKIPPED = 77 };
+
+static const TsRect layer = {0, 0, WIDTH, HEIGHT};
+
+typedef struct {
+    const TsBackend *gpu;
+    TsWorker worker;
+    void *peers;
+    bool print_launches;
+
+    TsPlan plan;
+    TsView picture, result, rival; /* in pinned memory */
+    TsView inputs[TURNS], outputs[TURNS], grids[TS_MAX_PASSES];
+    GpuRace race;
+    GpuPeer *peer;
+} Bench;
+
+static void require(bool done, const char *problem)
+{
+    if (!done) {
+        fprintf(stderr, "bench-gpu: %s\n", problem);
+        exit(1);
+    }
+}
+
+static bool never_stop(TsWorker *worker, double fraction)
+{
+    (void)worker, (void)fraction;
+    return true;
+}
+
+static TsView take_view(Bench *bench, const TsAllocator *allocator, TsRect rect, TsFormat format)
+{
+    TsView view = {.rect = rect, .format = format};
+    require(ts_view_allocate(&view, bench->worker.arena, allocator, 0), "out of memory");
+    return view;
+}
+
+static void copy_now(Bench *bench, const TsView *host, const TsView *device, TsDirection direction)
+{
+    require(!ts_gpu_copy(&bench->worker, host, device, direction) &&
+                !ts_gpu_checkpoint(&bench->worker, 0),
+            bench->worker.error.message);
+}
+
+/* Every pass is one tile, with the whole border in place. For a wide Gaussian that is more work
+ * than the engine does. */
+static void lay_out(Bench *bench, const TsView *picture)
+{
+    const TsPlan *plan = &bench->plan;
+    TsRect rect = layer;
+    for (int pass = plan->pass_count - 1; pass > 0; pass--) {
+        rect = ts_pass_input_rect(&plan->passes[pass], rect);
+        bench->grids[pass - 1] =
+            take_view(bench, &ts_device_memory, rect, plan->passes[pass - 1].output.format);
+    }
+    rect = ts_pass_input_rect(plan->passes, rect);
+
+    TsImage image = {{.memory = *picture}, plan->source, layer};
+    TsView extended = take_view(bench, &ts_pinned_memory, rect, picture->format);
+    ts_image_read(&image, plan->border, &extended);
+    bench->picture = ts_view_crop(&extended, layer);
+    bench->result = take_view(bench, &ts_pinned_memory, layer, picture->format);
+    for (int turn = 0; turn < TURNS; turn++) {
+        bench->inputs[turn] = take_view(bench, &ts_device_memory, rect, picture->format);
+        bench->outputs[turn] = take_view(bench, &ts_device_memory, layer, picture->format);
+        copy_now(bench, &extended, &bench->inputs[turn], TS_TO_DEVICE);
+    }
+}
+
+static bool queue_tessera(void *data, int turn)
+{
+    Bench *bench = data;
+    int mark = bench->worker.arena->taken;
+    TsTile tile = {.output = bench->inputs[turn % TURNS]};
+    tile.source = ts_view_crop(&tile.output, layer);
+    TsStatus status = TS_OK;
+    for (int pass = 0; !status && pass < bench->plan.pass_count; pass++) {
+        tile.input = tile.output;
+        tile.output =
+            pass + 1 < bench->plan.pass_count ? bench->grids[pass] : bench->outputs[turn % TURNS];
+        status = ts_pass_run(&bench->worker, &bench->plan.passes[pass], &tile, &ts_device_memory,
+                             ts_gpu_stage);
+        ts_arena_rewind(bench->worker.arena, mark);
+    }
+    return status == TS_OK;
+}
+
+static bool queue_peer(void *data, int turn)
+{
+    Bench *bench = data;
+    bench->race.input = bench->inputs[turn % TURNS];
+    bench->race.output = bench->outputs[turn % TURNS];
+    return bench->peer(&bench->race);
+}
+
+/* NPP convolves, so its table is Tessera's in reverse. */
+static void prepare_race(Bench *bench)
+{
+    static float weights[TS_MAX_DENSE_SIDE * TS_MAX_DENSE_SIDE];
+    const TsStage *stage = bench->plan.stages;
+    int side = ts_min(2 * stage->reach_x + 1, TS_MAX_DENSE_SIDE);
+    for (int index = 0; index < side * side; index++)
+        weights[index] =
+            stage->kind == TS_STAGE_DENSE       ? stage->dense.weights[side * side - 1 - index]
+            : stage->kind == TS_STAGE_SEPARABLE ? stage->separable.x.weights[index % side]
+                                                : 1 / (float)side;
+    const void *on_device = NULL;
+    require(!ts_gpu_upload(&bench->worker, weights, sizeof weights, &on_device),
+            "no room for weights");
+    TsRect wide = bench->inputs->rect;
+    wide.width *= 2;
+    bench->race = (GpuRace){
+        stage, on_device, .spare = take_view(bench, &ts_device_memory, wide, bench->picture.format),
+        .stream = ((TsLane *)bench->worker.state)->stream};
+}
+
+/* Prints the peer's time as a multiple of ours, and how far its pixels are from ours. */
+static void race(Bench *bench, const char *name, double ours, bool compare)
+{
+    GpuTime time;
+    void *symbol = name && bench->peers ? dlsym(bench->peers, name) : NULL;
+    if (!symbol)
+        return;
+    memcpy((void *)&bench->peer, (void *)&symbol, sizeof symbol);
+    if (!gpu_time(bench->race.stream, queue_peer, bench, &time)) {
+        printf("; %s refused", name);
+        return;
+    }
+    printf("; %s %.3f (%.2fx", name, time.milliseconds, time.milliseconds / ours);
+    if (compare) {
+        copy_now(bench, &bench->rival, &bench->race.output, TS_TO_HOST);
+        printf(", off by %.0e", picture_difference(&bench->result, &bench->rival, 0));
+    }
+    printf(")");
+}
+
+static TsReport make_trip(Bench *bench, int threads)
+{
+    TsJob job = {&bench->plan,       layer,
+                 {bench->picture},   {bench->result},
+                 .threads = threads, .exact_backend = bench->gpu};
+    TsReport report;
+    require(ts_engine_run(&job, &report) == TS_OK, report.reason.message);
+    return report;
+}
+
+/* Through the engine, from pinned memory to pinned memory. */
+static void time_trips(Bench *bench, bool slow)
+{
+    TsReport best = make_trip(bench, 0);
+    for (int trip = 0; !slow && trip < TRIPS; trip++) {
+        TsReport report = make_trip(bench, 0);
+        best = report.total_ms < best.total_ms ? report : best;
+    }
+    printf(" | trip %7.2f ms, %4zu MB", best.total_ms, best.peak_bytes >> 20);
+    if (slow) {
+        gpu_watch_launches(false);
+        make_trip(bench, 1);
+        printf(", longest launch %.1f ms", gpu_stop_watching());
+    }
+}
+
+static void run_row(Bench *bench, const GpuRow *row, const TsView *picture)
+{
+    TsSettings settings;
+    TsError error;
+    GpuTime ours;
+    require(row_settings(&row->row, &settings), "no such filter");
+    require(ts_settings_plan(&settings, (TsLayer){WIDTH, HEIGHT, picture->format}, &bench->plan,
+                             &error),
+            error.message);
+    lay_out(bench, picture);
+    prepare_race(bench);
+    require(gpu_time(bench->race.stream, queue_tessera, bench, &ours), bench->worker.error.message);
+    printf("%8.3f ms +-%2.0f%%", ours.milliseconds, 100 * ours.spread);
+    time_trips(bench, ours.milliseconds > 20);
+
+    race(bench, "copy", ours.milliseconds, false);
+    if (row->peers[0])
+        bench->rival = take_view(bench, &ts_heap, layer, picture->format);
+    for (int peer = 0; peer < MOST_GPU_PEERS; peer++)
+        race(bench, row->peers[peer], ours.milliseconds,
+             row->peers[peer] && !strstr(row->peers[peer], "sobel"));
+    printf("\n");
+    if (bench->print_launches) {
+        gpu_watch_launches(true);
+        queue_tessera(bench, 0);
+        gpu_stop_watching();
+    }
+    ts_arena_rewind(bench->worker.arena, 0);
+    ts_arena_trim(bench->worker.arena, &ts_device_memory);
+}
+
+/* Painting takes longer than most rows do. */
+static const TsView *picture_of(const PictureKind *kind)
+{
+    static struct {
+        const PictureKind *kind;
+        TsView view;
+    } painted[16], *found;
+    for (found = painted; found->kind && found->kind != kind;)
+        found++;
+    if (!found->kind)
+        found->view = picture_new(WIDTH, HEIGHT, found->kind = kind);
+    return &found->view;
+}
+
+static bool is_wanted(const char *name, char **texts)
+{
+    bool wanted = !*texts;
+    for (; *texts; texts++)
+        wanted = wanted || strstr(name, *texts);
+    return wanted;
+}
+
+int main(int argc, char **argv)
+{
+    static Bench bench = {.worker = {.keep_going = never_stop}};
+    char **texts = argv + (argc > 0);
+    for (; *texts && strncmp(*texts, "--", 2) == 0; texts++) {
+        if (strcmp(*texts, "--peers") == 0 && texts[1])
+            require((bench.peers = dlopen(*++texts, RTLD_NOW)), "the peers' library does not load");
+        else
+            require(bench.print_launches = strcmp(*texts, "--launches") == 0, "unknown option");
+    }
+    TsError error;
+    if (!(bench.gpu = ts_gpu_start(&error))) {
+        printf("skipped: %s\n", error.message);
+        return SKIPPED;
+    }
+    require(bench.gpu->join(&bench.worker) == TS_OK, bench.worker.error.message);
+    bench.worker.arena->limit = SIZE_MAX;
+
+    printf(
+        "%s, %dx%d: kernels alone | with transfers; peers in ms (as multiples of Tessera's time)\n",
+        bench.gpu->device, WIDTH, HEIGHT);
+    for (const GpuRow *row = gpu_rows; row->row.filter; row++) {
+        char name[128];
+        snprintf(name, sizeof name, "%s %s %s", row->row.filter, row->row.settings,
+                 row->row.picture->name);
+        if (is_wanted(name, texts)) {
+            printf("%-46s", name);
+            run_row(&bench, row, picture_of(row->row.picture));
+            fflush(stdout);
+        }
+    }
+    bench.gpu->leave(&bench.worker);
+    return 0;
+}

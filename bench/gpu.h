@@ -1,0 +1,12 @@
+#pragma once
+
+#include "bench/cpu.h"
+
+enum { MOST_GPU_PEERS = 2 };
+
+typedef struct {
+    Row row;
+    const char *peers[MOST_GPU_PEERS]; /* GpuPeer functions */
+} GpuRow;
+
+extern const GpuRow gpu_rows[]; /* ends with an empty one */
