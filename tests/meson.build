@@ -47,6 +47,12 @@ if nvcc.found() and get_option('b_sanitize') == 'none'
       depends: fake_driver,
     )
   endforeach
+  test('gpu-faults',
+    executable('test-gpu-faults', 'gpu_faults.c', dependencies: [test_support, cuda_headers]),
+    suite: 'emulated', timeout: 900,
+    env: {'LD_LIBRARY_PATH': fake_driver_path},
+    depends: fake_driver,
+  )
 endif
 
 foreach name : ['gaussian-weights', 'engine', 'limits']
@@ -62,4 +68,11 @@ if gimpui.found()
     timeout: 300,
   )
   subdir('dialog')
+endif
+
+executable('check-layer', 'check_layer.c', dependencies: test_support)
+
+if nvcc.found()
+  gpu_limits = executable('test-gpu-limits', 'gpu_limits.c', dependencies: [test_support, cuda_headers])
+  test('gpu-limits', gpu_limits, suite: 'engine', timeout: 900)
 endif
