@@ -23,6 +23,7 @@ typedef struct {
     double sigma;    /* of the blur still to be done, in this level's pixels */
     double kurtosis; /* the fourth cumulant that the blur must have, to cancel the splines' */
     double reach;    /* what is left of the promised 6 sigma + 1, in this level's pixels */
+    int mean_period; /* if not 0, the blur is the mean over this many pixels */
     bool coarse;
 } Axis;
 
@@ -33,8 +34,19 @@ static double tap_weight(Axis axis, int distance)
     return exp(-u2 / 2) * (1 + correction * (u2 * u2 - 6 * u2 + 3));
 }
 
+/* With an even period, the two outer taps meet the same pixel and share its weight. */
+static TsTaps mean_taps(int period)
+{
+    TsTaps taps = {.radius = period / 2, .symmetric = true};
+    for (int tap = 0; tap <= 2 * taps.radius; tap++)
+        taps.weights[tap] = (period % 2 == 0 && tap % period == 0 ? 0.5f : 1) / (float)period;
+    return taps;
+}
+
 static TsTaps gaussian_taps(Axis axis)
 {
+    if (axis.mean_period)
+        return mean_taps(axis.mean_period);
     TsTaps taps = {.symmetric = true, .weights = {1}};
     if (axis.sigma < 0.1)
         return taps;
@@ -81,6 +93,8 @@ static Axis layer_axis(int size, double sigma, TsBorder border)
 {
     /* Once sigma reaches the period, the result is the mean to within 1e-8. */
     int period = ts_border_period(border, size);
+    if (period && sigma >= period && period <= 2 * TS_MAX_TAP_RADIUS)
+        return (Axis){.size = size, .mean_period = period};
     return (Axis){
         .size = size, .sigma = period ? fmin(sigma, period) : sigma, .reach = 6 * sigma + 1};
 }
