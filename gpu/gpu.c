@@ -15,8 +15,9 @@ static const struct {
 } stages[TS_STAGE_KINDS] = {
     [TS_STAGE_BINOMIAL] = {ts_gpu_binomial, 1}, [TS_STAGE_SEPARABLE] = {ts_gpu_separable, 2, 0.1},
     [TS_STAGE_DENSE] = {ts_gpu_dense, 2, 1},    [TS_STAGE_GRADIENT] = {ts_gpu_gradient, 2},
-    [TS_STAGE_RESAMPLE] = {ts_gpu_resample, 3},
-    [TS_STAGE_CANNY] = {ts_gpu_canny, 2},
+    [TS_STAGE_BOX] = {ts_gpu_box, 4},           [TS_STAGE_BIN] = {ts_gpu_bin, 1},
+    [TS_STAGE_GUIDED] = {ts_gpu_guided, 60},    [TS_STAGE_BILATERAL] = {ts_gpu_bilateral, 80},
+    [TS_STAGE_RESAMPLE] = {ts_gpu_resample, 3}, [TS_STAGE_CANNY] = {ts_gpu_canny, 2},
 };
 
 static const double link_bytes_per_second = 40e9;

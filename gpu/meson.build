@@ -5,25 +5,33 @@ if not nvcc.found()
 endif
 
 gpu_modules = [
+  'bilateral',
   'binomial',
+  'box',
   'canny',
+  'channels',
   'dense',
   'gradient',
   'gradient_bytes',
   'hysteresis',
   'resample',
   'separable',
+  'window_sums',
 ]
 
 gpu_sources = files(
+  'bilateral.c',
+  'box.c',
   'canny.c',
   'device.c',
   'driver.c',
   'gpu.c',
   'launch.c',
   'patches.c',
+  'planes.c',
   'resample.c',
   'stencils.c',
+  'window_sums.c',
 )
 
 # nvcc knows where its headers are; a distribution's toolkit has them in the default path.
