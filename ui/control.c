@@ -7,12 +7,12 @@ enum { EDITOR_HEIGHT = 110 };
 
 static const char TEXT_KEY[] = "tessera-text";
 
-/* Enough to show the smallest value, and a thousandth or so of the slider. */
+/* Enough for the smallest value, a thousandth or so of the slider, and a coefficient like 1/16. */
 static int digits_for(const TsParam *param)
 {
     if (param->type == TS_PARAM_INT)
         return 0;
-    int digits = param->slider_max - param->slider_min <= 2 ? 3 : 2;
+    int digits = param->min < 0 ? 4 : param->slider_max - param->slider_min <= 2 ? 3 : 2;
     return param->min > 0 ? MAX(digits, (int)ceil(-log10(param->min) - 1e-9)) : digits;
 }
 
@@ -26,7 +26,6 @@ static TsControl slider_new(const TsParam *param)
     gimp_spin_scale_set_scale_limits(GIMP_SPIN_SCALE(slider), param->slider_min, param->slider_max);
     /* Small sizes are the common ones, so they get more of the slider. */
     gimp_spin_scale_set_gamma(GIMP_SPIN_SCALE(slider), param->in_pixels ? 2 : 1);
-    gtk_entry_set_activates_default(GTK_ENTRY(slider), TRUE);
 
     g_autofree char *help =
         g_strdup_printf(param->in_pixels ? _("%s (%g to %g pixels)") : _("%s (%g to %g)"),

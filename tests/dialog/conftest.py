@@ -16,10 +16,16 @@ def settings_folder() -> Path:
 
 
 @pytest.fixture
-def picture(settings_folder: Path) -> Iterator[Picture]:
-    """Coloured blocks, smaller than the preview, in a GIMP that remembers no values."""
+def size() -> tuple[int, int]:
+    """Height and width: smaller than the preview, unless a test gives its own."""
+    return 300, 400
+
+
+@pytest.fixture
+def picture(settings_folder: Path, size: tuple[int, int]) -> Iterator[Picture]:
+    """Coloured blocks, in a GIMP that remembers no values."""
     shutil.rmtree(settings_folder, ignore_errors=True)
-    blocks = np.random.default_rng(1).integers(0, 256, (30, 40, 3), np.uint8)
+    blocks = np.random.default_rng(1).integers(0, 256, (size[0] // 10, size[1] // 10, 3), np.uint8)
     picture = Picture(blocks.repeat(10, axis=0).repeat(10, axis=1))
     yield picture
     if applications("tessera"):

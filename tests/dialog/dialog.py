@@ -12,6 +12,11 @@ def choose_from_filters_menu(*path: str) -> None:
     item.click()
 
 
+def middle(pixels: np.ndarray, height: int, width: int) -> np.ndarray:
+    top, left = (pixels.shape[0] - height) // 2, (pixels.shape[1] - width) // 2
+    return pixels[top : top + height, left : left + width]
+
+
 class Dialog(Widget):
     def __init__(self) -> None:
         application = wait_for("the plug-in", lambda: applications("tessera"))[0]
@@ -22,6 +27,7 @@ class Dialog(Widget):
 
     @classmethod
     def open(cls) -> "Dialog":
+        xdotool("mousemove", 0, 0)  # where it raises no tooltip
         choose_from_filters_menu("Tessera", "Smooth or Gradient")
         return cls()
 
@@ -47,14 +53,17 @@ class Dialog(Widget):
         xdotool("key", "ctrl+a", "type", "--", text.replace("\n", "\r"))
         wait_for(f"{text!r} to arrive", lambda: field.text == text)
 
-    def middle_of_preview(self, height: int, width: int) -> np.ndarray:
-        pixels = self.canvas.pixels()
-        top, left = (pixels.shape[0] - height) // 2, (pixels.shape[1] - width) // 2
-        return pixels[top : top + height, left : left + width]
+    def drag_preview(self, by_x: int, by_y: int) -> None:
+        """From its middle."""
+        rect = self.canvas.rect
+        x, y = rect.x + rect.width // 2, rect.y + rect.height // 2
+        xdotool("mousemove", x, y, "mousedown", 1, "mousemove", x + by_x, y + by_y, "mouseup", 1)
 
     def wait_for_preview(self, expected: np.ndarray, tolerance: int = 0) -> None:
+        """Until the middle of the preview shows these pixels on the screen."""
+
         def matches() -> bool:
-            shown = self.middle_of_preview(*expected.shape[:2])
+            shown = middle(self.canvas.pixels(), *expected.shape[:2])
             return bool(np.abs(shown.astype(int) - expected).max() <= tolerance)
 
         wait_for("the preview to show the expected pixels", matches)

@@ -31,15 +31,15 @@ class Picture:
     def layer_names(self) -> list[str]:
         return [layer.get_name() for layer in self.image.get_layers()]
 
-    def wait_for_layer(self, name: str) -> Gimp.Layer:
+    def wait_for_layer(self, prefix: str) -> Gimp.Layer:
         """The plug-in has finished once the layer is selected and no scratch image is left."""
 
         def finished() -> bool:
             selected = [layer.get_name() for layer in self.image.get_selected_layers()]
-            return selected == [name] and Gimp.get_images() == [self.image]
+            return selected[0].startswith(prefix) and Gimp.get_images() == [self.image]
 
-        wait_for(f"the layer {name!r}", finished)
-        return self.image.get_layer_by_name(name)
+        wait_for(f"the layer {prefix!r}", finished)
+        return self.image.get_selected_layers()[0]
 
     def flattened(self) -> np.ndarray:
         copy = self.image.duplicate()
@@ -47,15 +47,17 @@ class Picture:
         copy.delete()
         return pixels
 
-    def scripted(self, name: str, **arguments: object) -> np.ndarray:
-        """How the image would look after a script's call of tessera-NAME."""
+    def call(self, name: str, mode: Gimp.RunMode, **arguments: object) -> Gimp.Layer:
         procedure = Gimp.get_pdb().lookup_procedure(f"tessera-{name}")
         config = procedure.create_config()
         config.set_core_object_array("drawables", [self.layer])
-        arguments |= {"run_mode": Gimp.RunMode.NONINTERACTIVE, "image": self.image}
-        for key, value in arguments.items():
+        for key, value in {"run_mode": mode, "image": self.image, **arguments}.items():
             config.set_property(key, value)
-        layer = procedure.run(config).index(1)
+        return procedure.run(config).index(1)
+
+    def scripted(self, name: str, **arguments: object) -> np.ndarray:
+        """How the image would look after a script's call of tessera-NAME."""
+        layer = self.call(name, Gimp.RunMode.NONINTERACTIVE, **arguments)
         pixels = self.flattened()
         self.image.remove_layer(layer)
         self.image.set_selected_layers([self.layer])

@@ -1,10 +1,11 @@
 """The dialog, driven as a person would drive it. These run inside GIMP: see ./run."""
 
 import re
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
-from desktop import Role, State, wait_for, xdotool
-from dialog import Dialog, choose_from_filters_menu, wait_until_closed
+from desktop import Role, State, xdotool
+from dialog import Dialog, wait_until_closed
 from gi.repository import Gimp
 from picture import pixels_of
 
@@ -25,3 +26,68 @@ def test_the_new_layer_is_what_the_preview_showed(picture):
     assert picture.layer_names() == ["Photo (Gaussian 4)", "Photo"]
     assert np.array_equal(pixels_of(layer), expected)
     assert np.array_equal(pixels_of(picture.layer), picture.pixels)
+
+
+def test_escape_changes_nothing(picture, settings_folder):
+    Dialog.open().slider("Sigma X").value = 9
+    xdotool("key", "Escape")
+    wait_until_closed()
+    assert Gimp.get_images() == [picture.image]
+    assert picture.layer_names() == ["Photo"]
+    assert not list(settings_folder.glob("tessera-*"))
+
+
+def test_ok_takes_the_number_being_typed_and_a_broken_chain_leaves_its_twin(picture):
+    expected = picture.scripted("gaussian", sigma_x=2.0, sigma_y=7.0)
+    dialog = Dialog.open()
+    dialog.button("Link X and Y").click()
+    dialog.type_into(dialog.slider("Sigma Y"), "7")
+    xdotool("key", "alt+o")
+    wait_until_closed()
+    picture.wait_for_layer("Photo (Gaussian 2")
+    assert np.array_equal(picture.flattened(), expected)
+
+
+def test_a_bad_kernel_is_explained_as_it_is_typed(picture):
+    expected = picture.scripted("convolve", kernel="1 2 1; 2 4 2; 1 2 9")
+    dialog = Dialog.open()
+    dialog.choose("Detail", "Convolve")
+    editor = dialog.find(Role.TEXT, "Kernel")
+
+    dialog.type_into(editor, "1 2 1\n2 4")
+    assert "row 2 has 2 cells" in dialog.find(Role.ALERT).name
+    assert not dialog.button("OK").has(State.SENSITIVE)
+    dialog.wait_for_preview(picture.pixels)
+
+    dialog.type_into(editor, "1 2 1\n2 4 2\n1 2 9")
+    assert not dialog.showing(Role.ALERT)
+    dialog.close("OK")
+    picture.wait_for_layer("Photo (Convolve")
+    assert np.array_equal(picture.flattened(), expected)
+
+    dialog = Dialog.open()
+    assert dialog.find(Role.TEXT, "Kernel").text == "1 2 1\n2 4 2\n1 2 9"
+
+
+def test_a_preset_picks_its_filter_and_reset_returns_to_the_defaults(picture):
+    dust_removed = picture.scripted("median", radius=3, shape="circle")
+    plain = picture.scripted("median")
+    dialog = Dialog.open()
+    dialog.choose_preset(2)
+    dialog.wait_for_preview(dust_removed)
+    assert dialog.find(Role.COMBO_BOX, "Filter").selected == "Median"
+    dialog.button("Reset").click()
+    dialog.wait_for_preview(plain)
+
+
+def test_an_interactive_call_offers_its_own_filter_alone(picture):
+    expected = picture.scripted("median", radius=6)
+    with ThreadPoolExecutor() as pool:
+        call = pool.submit(picture.call, "median", Gimp.RunMode.INTERACTIVE, radius=5)
+        dialog = Dialog()
+        families, radius = dialog.showing(Role.RADIO_BUTTON), dialog.slider("Radius").value
+        dialog.slider("Radius").value = 6
+        dialog.close("OK")
+    assert (families, radius) == ([], 5)
+    assert np.array_equal(pixels_of(call.result()), expected)
+    assert np.array_equal(pixels_of(picture.call("median", Gimp.RunMode.WITH_LAST_VALS)), expected)
