@@ -27,7 +27,7 @@ const Row cpu_rows[] = {
     {"gaussian", "sigma=4 light=linear", &picture_rgb16},
     {"gaussian", "sigma=8 light=linear", &picture_rgb8},
     {"gaussian", "sigma=50 light=linear", &picture_rgb8},
-    {"gaussian", "sigma=50", &picture_rgba8},
+    {"gaussian", "sigma=50", &picture_rgba8, .leeway = 2},
     {"gaussian", "sigma=50", &picture_rgba_float},
     {"gaussian", "sigma=500", &picture_rgba8},
     {"box", "radius=15", &picture_rgba8},

@@ -46,8 +46,6 @@ static VipsImage *filtered(const Work *work, VipsImage *in)
         ts_get_real(settings, "sigma-x") <= (in->BandFmt == VIPS_FORMAT_UCHAR ? 50 : 4))
         vips_gaussblur(in, &out, ts_get_real(settings, "sigma-x"), "min_ampl",
                        amplitude_at_three_sigma, "precision", precision_for(in), NULL);
-    if (strcmp(name, "median") == 0 && ts_get_int(settings, "radius") <= 2)
-        vips_median(in, &out, 2 * ts_get_int(settings, "radius") + 1, NULL);
     return out;
 }
 

@@ -2,8 +2,6 @@
 
 #include <pthread.h>
 
-#include "cpu_fallback/byte_values.h"
-
 extern const TsBackend ts_cpu_backend_baseline, ts_cpu_backend_avx2, ts_cpu_backend_avx512;
 
 static const TsBackend *backends[4];
@@ -21,7 +19,6 @@ static void find_backends(void)
         *next++ = &ts_cpu_backend_avx2;
 #endif
     *next = &ts_cpu_backend_baseline;
-    ts_byte_values_prepare();
 }
 
 const TsBackend *const *ts_cpu_backends(void)

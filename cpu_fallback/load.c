@@ -1,81 +1,59 @@
-#include "cpu_fallback/byte_values.h"
-#include "cpu_fallback/curves.h"
+#include "cpu_fallback/group.h"
 #include "cpu_fallback/rows.h"
 
 enum { LUMA_CHUNK = 256 };
 
-TS_SPECIALISED TsFloats load_samples(const uint8_t *samples, TsSample sample, ptrdiff_t index)
+typedef struct {
+    const uint8_t *pixels;
+    int count;
+    ptrdiff_t ahead; /* from `pixels` to what is read next */
+} Span;
+
+TS_SPECIALISED TsGroup premultiplied(TsGroup group, TsSample sample, int channels)
 {
-    if (sample == TS_U8)
-        return ts_to_floats(ts_load_u8(samples + index)) * (1.0f / UINT8_MAX);
-    if (sample == TS_U16)
-        return ts_to_floats(ts_load_u16(samples + 2 * index)) * (1.0f / UINT16_MAX);
-    return ts_load(samples + 4 * index);
+    for (int v = 0; v < TS_GROUP_VECTORS; v++) {
+        TsFloats alpha = ts_spread_alpha(group.v[v], channels), colour = group.v[v] * alpha;
+        group.v[v] = ts_select(ts_alpha_lanes(channels), alpha,
+                               sample == TS_F32 ? ts_keep(alpha != 0, colour) : colour);
+    }
+    return group;
 }
 
-TS_SPECIALISED TsFloats premultiplied(TsFloats pixels, int channels)
+TS_SPECIALISED void load_groups(TsLoad load, TsSample sample, int channels, Span span, float *out)
 {
-    TsFloats alpha = ts_spread_alpha(pixels, channels);
-    return ts_select(ts_alpha_lanes(channels), pixels, ts_keep(alpha != 0, pixels * alpha));
-}
-
-TS_SPECIALISED void widen(const uint8_t *samples, TsSample sample, int channels, bool premultiply,
-                          int count, float *out)
-{
-    if (!premultiply)
-        for (int i = 0; i < count; i += TS_LANES)
-            ts_store(out + i, load_samples(samples, sample, i));
-    else if (channels == 2)
-        for (int i = 0; i < count; i += TS_LANES)
-            ts_store(out + i, premultiplied(load_samples(samples, sample, i), 2));
-    else
-        for (int i = 0; i < count; i += TS_LANES)
-            ts_store(out + i, premultiplied(load_samples(samples, sample, i), 4));
-}
-
-static void widen_samples(const void *samples, TsSample sample, int channels, bool premultiply,
-                          int count, float *out)
-{
-    if (sample == TS_U8)
-        widen(samples, TS_U8, channels, premultiply, count, out);
-    else if (sample == TS_U16)
-        widen(samples, TS_U16, channels, premultiply, count, out);
-    else
-        widen(samples, TS_F32, channels, premultiply, count, out);
-}
-
-static void look_up_bytes(const uint8_t *codes, TsTransfer transfer, int channels, int count,
-                          float *out)
-{
-    const float *colour = ts_byte_values(transfer);
-    const float *odd = channels == 2 ? ts_byte_values(TS_TRANSFER_NONE) : colour;
-    const float *last = ts_has_alpha(channels) ? ts_byte_values(TS_TRANSFER_NONE) : colour;
-    for (int i = 0; i < count; i += 4) {
-        out[i] = colour[codes[i]];
-        out[i + 1] = odd[codes[i + 1]];
-        out[i + 2] = colour[codes[i + 2]];
-        out[i + 3] = last[codes[i + 3]];
+    ptrdiff_t count = (ptrdiff_t)span.count * channels;
+    for (ptrdiff_t i = 0; i < count; i = ts_next_group(i, count)) {
+        const uint8_t *samples = span.pixels + i * ts_sample_bytes(sample);
+        ts_group_prefetch(samples + span.ahead, sample);
+        TsGroup group = ts_group_load(samples, sample, 1 / ts_white(sample));
+        group = ts_group_transfer(group, load.transfer, sample, channels);
+        if (load.premultiply && ts_has_alpha(channels))
+            group = premultiplied(group, sample, channels);
+        ts_group_store(out + i, TS_F32, 1, group);
     }
 }
 
-static void load_channels(TsLoad load, TsFormat format, const uint8_t *pixels, int count,
-                          float *out)
+static void load_long_span(TsLoad load, TsFormat format, Span span, float *out)
 {
-    int channels = format.channels, samples = count * channels;
-    bool premultiply = load.premultiply && ts_has_alpha(channels);
-    if (load.transfer == TS_TRANSFER_NONE) {
-        widen_samples(pixels, format.sample, channels, premultiply, samples, out);
+    if (format.sample == TS_U8)
+        load_groups(load, TS_U8, format.channels, span, out);
+    else if (format.sample == TS_U16)
+        load_groups(load, TS_U16, format.channels, span, out);
+    else
+        load_groups(load, TS_F32, format.channels, span, out);
+}
+
+static void load_channels(TsLoad load, TsFormat format, Span span, float *out)
+{
+    if (span.count * format.channels >= TS_GROUP) {
+        load_long_span(load, format, span, out);
         return;
     }
-    if (format.sample == TS_U8) {
-        look_up_bytes(pixels, load.transfer, channels, samples, out);
-    } else {
-        widen_samples(pixels, format.sample, channels, false, samples, out);
-        for (int i = 0; i < samples; i += TS_LANES)
-            ts_store(out + i, ts_transfer(ts_load(out + i), load.transfer, channels));
-    }
-    if (premultiply)
-        widen_samples(out, TS_F32, channels, true, samples, out);
+    float values[TS_GROUP + 2];
+    uint8_t padded[sizeof values] = {0};
+    memcpy(padded, span.pixels, (size_t)span.count * ts_pixel_bytes(format));
+    load_long_span(load, format, (Span){padded, ts_ceil_div(TS_GROUP, format.channels)}, values);
+    memcpy(out, values, sizeof *out * span.count * format.channels);
 }
 
 TS_SPECIALISED void weigh_luma(const float *restrict pixels, int channels, int count,
@@ -95,79 +73,32 @@ TS_SPECIALISED void weigh_luma(const float *restrict pixels, int channels, int c
     }
 }
 
-static void load_luma(TsLoad load, TsFormat format, const uint8_t *pixels, int count, float *out)
+static void load_luma(TsLoad load, TsFormat format, Span span, float *out)
 {
     _Alignas(TsFloats) float chunk[LUMA_CHUNK * 4];
-    for (int done = 0; done < count; done += LUMA_CHUNK) {
-        int length = ts_min(count - done, LUMA_CHUNK);
-        load_channels(load, format, pixels + (ptrdiff_t)done * ts_pixel_bytes(format), length,
-                      chunk);
+    for (int done = 0; done < span.count; done += LUMA_CHUNK) {
+        Span part = {span.pixels + (ptrdiff_t)done * ts_pixel_bytes(format),
+                     ts_min(span.count - done, LUMA_CHUNK), span.ahead};
+        load_channels(load, format, part, chunk);
         if (format.channels == 2)
-            weigh_luma(chunk, 2, length, out + done);
+            weigh_luma(chunk, 2, part.count, out + done);
         else if (format.channels == 3)
-            weigh_luma(chunk, 3, length, out + done);
+            weigh_luma(chunk, 3, part.count, out + done);
         else
-            weigh_luma(chunk, 4, length, out + done);
+            weigh_luma(chunk, 4, part.count, out + done);
     }
 }
 
-void ts_load_pixels(TsLoad load, TsFormat format, const uint8_t *pixels, int count, float *out)
+void ts_load_view(TsLoad load, const TsView *view, int x, int y, int count, float *out)
 {
-    if (load.luma && format.channels > 1)
-        load_luma(load, format, pixels, count, out);
+    Span span = {ts_view_at(view, x, y), count, view->stride};
+    if (load.luma && view->format.channels > 1)
+        load_luma(load, view->format, span, out);
     else
-        load_channels(load, format, pixels, count, out);
+        load_channels(load, view->format, span, out);
 }
 
 void ts_load_row(const TsStage *stage, const TsView *view, int x, int y, int count, float *out)
 {
-    ts_load_pixels(stage->load, view->format, ts_view_at(view, x, y), count, out);
-}
-
-static bool holds_working_values(TsLoad load, TsFormat format)
-{
-    return format.sample == TS_F32 && load.transfer == TS_TRANSFER_NONE &&
-           !(load.premultiply && ts_has_alpha(format.channels)) &&
-           ts_working_channels(load, format) == format.channels;
-}
-
-bool ts_ring_begin(TsRing *ring, TsWorker *worker, const TsStage *stage, const TsView *view,
-                   TsRect rect, int size)
-{
-    int floats = rect.width * ts_working_channels(stage->load, view->format);
-    *ring =
-        (TsRing){stage->load, ts_view_crop(view, rect), NULL, ts_row_pitch(floats), size, rect.y};
-    if (holds_working_values(stage->load, view->format))
-        return true;
-    ring->rows = ts_take_rows(worker, floats, size);
-    return ring->rows != NULL;
-}
-
-static float *ring_slot(const TsRing *ring, int y)
-{
-    return ring->rows + (y - ring->view.rect.y) % ring->size * ring->pitch;
-}
-
-const float *ts_ring_row(TsRing *ring, int y)
-{
-    const TsView *view = &ring->view;
-    if (!ring->rows)
-        return (const float *)ts_view_at(view, view->rect.x, y);
-    for (; ring->next_y <= y; ring->next_y++)
-        ts_load_pixels(ring->load, view->format, ts_view_at(view, view->rect.x, ring->next_y),
-                       view->rect.width, ring_slot(ring, ring->next_y));
-    return ring_slot(ring, y);
-}
-
-void ts_ring_rows(TsRing *ring, int y, int count, const float **rows)
-{
-    ts_ring_row(ring, y + count - 1);
-    const float *row = ts_ring_row(ring, y);
-    const float *end = ring->rows ? ring->rows + ring->size * ring->pitch : NULL;
-    ptrdiff_t step =
-        ring->rows ? (ptrdiff_t)ring->pitch : ring->view.stride / (ptrdiff_t)sizeof *row;
-    for (int k = 0; k < count; k++) {
-        rows[k] = row;
-        row = row + step == end ? ring->rows : row + step;
-    }
+    ts_load_view(stage->load, view, x, y, count, out);
 }

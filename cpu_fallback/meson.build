@@ -22,8 +22,8 @@ cpu_kernels = files(
   'median/ranking.c',
   'median/square.c',
   'resample.c',
+  'ring.c',
   'separable.c',
-  'store.c',
   'sums.c',
   'window_sums.c',
 )
@@ -48,7 +48,7 @@ foreach name, flags : instruction_sets
 endforeach
 
 cpu_fallback = declare_dependency(
-  link_with: static_library('cpu', 'byte_values.c', 'cpu.c',
+  link_with: static_library('cpu', 'cpu.c',
     link_whole: cpu_libraries,
     dependencies: [core, threads],
   ),

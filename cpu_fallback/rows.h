@@ -5,9 +5,8 @@
 #include "cpu_fallback/simd.h"
 
 #define ts_load_row TS_PER_SET(ts_load_row)
-#define ts_load_pixels TS_PER_SET(ts_load_pixels)
+#define ts_load_view TS_PER_SET(ts_load_view)
 #define ts_finish_row TS_PER_SET(ts_finish_row)
-#define ts_store_codes TS_PER_SET(ts_store_codes)
 #define ts_ring_rows TS_PER_SET(ts_ring_rows)
 #define ts_ring_begin TS_PER_SET(ts_ring_begin)
 #define ts_ring_row TS_PER_SET(ts_ring_row)
@@ -28,20 +27,16 @@ static inline float *ts_take_rows(TsWorker *worker, int count, int rows)
     return ts_arena_take(worker->arena, &ts_heap, ts_row_pitch(count) * rows * sizeof(float));
 }
 
-/* Writes `count` pixels from (x, y) of a U8, U16 or F32 view as interleaved working values, and up
- * to TS_LANES - 1 floats after them. */
+/* Writes `count` pixels from (x, y) of a U8, U16 or F32 view as interleaved working values. */
 void ts_load_row(const TsStage *stage, const TsView *view, int x, int y, int count, float *out);
 
-/* The same, for any load. */
-void ts_load_pixels(TsLoad load, TsFormat format, const uint8_t *pixels, int count, float *out);
+/* The same for any load. */
+void ts_load_view(TsLoad load, const TsView *view, int x, int y, int count, float *out);
 
 /* Finishes `count` pixels at (x, y) of the tile's output, and writes nothing else. `values` has the
- * stage's working channels (three for TS_GRADIENT_NORMAL), and is read in whole vectors. */
+ * stage's working channels (three for TS_GRADIENT_NORMAL). */
 void ts_finish_row(const TsStage *stage, const TsTile *tile, int x, int y, int count,
                    const float *values);
-
-/* Writes `count` U8 or U16 samples: scale times value, rounded half up and clipped; NaN gives 0. */
-void ts_store_codes(const float *values, float scale, TsSample sample, int count, void *out);
 
 /* The most recent rows of some columns of a stage's input, as working values. */
 typedef struct {

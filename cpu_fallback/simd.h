@@ -50,6 +50,7 @@ enum { TS_LANES = TS_VECTOR_BYTES / 4 };
 typedef float TsFloats __attribute__((vector_size(TS_VECTOR_BYTES)));
 typedef int32_t TsInts __attribute__((vector_size(TS_VECTOR_BYTES)));
 typedef uint32_t TsUints __attribute__((vector_size(TS_VECTOR_BYTES)));
+typedef long long TsLongs __attribute__((vector_size(TS_VECTOR_BYTES)));
 typedef uint16_t TsWords __attribute__((vector_size(TS_VECTOR_BYTES)));
 typedef uint8_t TsBytes __attribute__((vector_size(TS_VECTOR_BYTES)));
 
@@ -193,8 +194,6 @@ static inline TsInts ts_load_u16(const void *from)
 }
 
 #define TS_LANE_INDEX(lane) (lane)
-#define TS_ALPHA_OF_TWO(lane) ((lane) | 1)
-#define TS_ALPHA_OF_FOUR(lane) ((lane) | 3)
 
 /* For interleaved pixels of 2 or 4 channels: which lanes hold alpha. */
 static inline TsInts ts_alpha_lanes(int channels)
@@ -205,6 +204,11 @@ static inline TsInts ts_alpha_lanes(int channels)
 /* Each pixel's alpha, in all of that pixel's lanes. */
 static inline TsFloats ts_spread_alpha(TsFloats pixels, int channels)
 {
-    return channels == 2 ? __builtin_shufflevector(pixels, pixels, TS_EACH_LANE(TS_ALPHA_OF_TWO))
-                         : __builtin_shufflevector(pixels, pixels, TS_EACH_LANE(TS_ALPHA_OF_FOUR));
+#if TS_VECTOR_BYTES > 16
+    TsInts alphas = (TsInts){TS_EACH_LANE(TS_LANE_INDEX)} | (channels - 1);
+    return TS_X86(permutevar_ps)(pixels, (TsLongs)alphas);
+#else
+    return channels == 2 ? __builtin_shufflevector(pixels, pixels, 1, 1, 3, 3)
+                         : __builtin_shufflevector(pixels, pixels, 3, 3, 3, 3);
+#endif
 }
