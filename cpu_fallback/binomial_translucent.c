@@ -38,7 +38,8 @@ TS_SPECIALISED void divide(const float *values, TsSample sample, const TsView *o
     memcpy(codes + count / TS_GROUP * TS_GROUP * bytes, last, count % TS_GROUP * bytes);
 }
 
-TS_SPECIALISED void filter_rows(const TsTaps *taps, const TsTile *tile, TsSample sample, float *memory)
+TS_SPECIALISED void filter_rows(const TsTaps *taps, const TsTile *tile, TsSample sample,
+                                float *memory)
 {
     TsRect rect = tile->output.rect, wide = ts_rect_grow(rect, taps->radius, taps->radius);
     TsView input = ts_view_crop(&tile->input, wide);

@@ -45,18 +45,23 @@ static inline TsFloats ts_linear_to_srgb(TsFloats value)
  * and 1.4e-6 on the sRGB scale, where half a 16-bit code is 7.6e-6. */
 static inline TsFloats ts_srgb_to_linear_clipped(TsFloats value)
 {
-    static const float above[] = {0.000836297178f, 0.0393578863f, 0.605997309f, 2.85710761f, 2.77538961f, 0.209664187f};
+    static const float above[] = {0.000836297178f, 0.0393578863f, 0.605997309f,
+                                  2.85710761f,     2.77538961f,   0.209664187f};
     static const float below[] = {1, 3.76457052f, 1.72377919f};
     value = ts_lesser(ts_splat(1), value);
-    return ts_select(value > 0.04045f, ts_polynomial(value, above, 5) / ts_polynomial(value, below, 2),
+    return ts_select(value > 0.04045f,
+                     ts_polynomial(value, above, 5) / ts_polynomial(value, below, 2),
                      value * (float)(1 / 12.92));
 }
 
 static inline TsFloats ts_linear_to_srgb_clipped(TsFloats value)
 {
-    static const float above[] = {-0.024615195f, 25.4387869f, 7336.40097f, 264022.262f, 1770451.54f, 2046730.8f, 178823.916f};
-    static const float below[] = {1, 590.984519f, 47848.8484f, 753453.298f, 2365074.14f, 1100417.15f};
+    static const float above[] = {-0.024615195f, 25.4387869f, 7336.40097f, 264022.262f,
+                                  1770451.54f,   2046730.8f,  178823.916f};
+    static const float below[] = {1,           590.984519f, 47848.8484f,
+                                  753453.298f, 2365074.14f, 1100417.15f};
     value = ts_lesser(ts_splat(1), value);
-    return ts_select(value > 0.0031308f, ts_polynomial(value, above, 6) / ts_polynomial(value, below, 5),
+    return ts_select(value > 0.0031308f,
+                     ts_polynomial(value, above, 6) / ts_polynomial(value, below, 5),
                      value * 12.92f);
 }

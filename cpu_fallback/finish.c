@@ -74,8 +74,9 @@ TS_SPECIALISED void finish_groups(TsFinish finish, TsSample sample, int channels
         ptrdiff_t byte = i * ts_sample_bytes(sample);
         TsGroup group = ts_group_load(span.values + i, TS_F32, 1);
         if (reads_source)
-            group = mixed_with_source(&finish, group, ts_group_load(span.source + byte, sample, 1 / white),
-                                      sample, channels);
+            group = mixed_with_source(&finish, group,
+                                      ts_group_load(span.source + byte, sample, 1 / white), sample,
+                                      channels);
         else if (divides)
             group = smoothed(group, sample, channels);
         else

@@ -24,6 +24,7 @@ cpu_kernels = files(
   'resample.c',
   'ring.c',
   'separable.c',
+  'separable_bands.c',
   'sums.c',
   'window_sums.c',
 )

@@ -30,8 +30,8 @@ const float *ts_ring_row(TsRing *ring, int y)
     if (!ring->rows)
         return (const float *)ts_view_at(view, view->rect.x, y);
     for (; ring->next_y <= y; ring->next_y++)
-        ts_load_view(ring->load, view, view->rect.x, ring->next_y,
-                       view->rect.width, ring_slot(ring, ring->next_y));
+        ts_load_view(ring->load, view, view->rect.x, ring->next_y, view->rect.width,
+                     ring_slot(ring, ring->next_y));
     return ring_slot(ring, y);
 }
 

@@ -1,9 +1,10 @@
-#include "cpu_fallback/stages.h"
+#include "cpu_fallback/separable.h"
+
 #include "cpu_fallback/sums.h"
 
-enum { MOST_TAPS = 2 * TS_MAX_TAP_RADIUS + 1 };
+enum { MOST_TAPS = 2 * TS_MAX_TAP_RADIUS + 1, RADII_FOR_BANDS = 8 };
 
-static TsStatus run(TsWorker *worker, const TsStage *stage, const TsTile *tile)
+static TsStatus run_by_rows(TsWorker *worker, const TsStage *stage, const TsTile *tile)
 {
     const TsTaps *across = &stage->separable.x, *down = &stage->separable.y;
     TsRect rect = tile->output.rect, wide = ts_rect_grow(rect, across->radius, down->radius);
@@ -25,6 +26,15 @@ static TsStatus run(TsWorker *worker, const TsStage *stage, const TsTile *tile)
         ts_finish_row(stage, tile, rect.x, y, rect.width, values);
     }
     return TS_OK;
+}
+
+static TsStatus run(TsWorker *worker, const TsStage *stage, const TsTile *tile)
+{
+    const TsSeparable *taps = &stage->separable;
+    if (taps->x.symmetric && taps->y.symmetric &&
+        taps->x.radius + taps->y.radius >= RADII_FOR_BANDS)
+        return ts_separable_in_bands(worker, stage, tile);
+    return run_by_rows(worker, stage, tile);
 }
 
 static double cost(const TsStage *stage)
