@@ -19,6 +19,14 @@ TS_INLINE bool ts_median_has_network(TsMedian median)
            median.percentile == 50;
 }
 
+/* The most outputs along a side of a patch. Larger patches spend less on their halo; smaller ones
+ * stay in cache, and have fewer deep samples to each code. */
+TS_INLINE int ts_median_patch_side(TsMedian median, TsSample sample)
+{
+    int side = sample == TS_U8 ? ts_max(256, 4 * median.radius) : ts_max(96, 5 * median.radius / 2);
+    return ts_min(side, 1024);
+}
+
 /* The largest dx^2 + dy^2 in the circle. */
 TS_INLINE int ts_median_circle_bound(int radius)
 {

@@ -20,6 +20,7 @@ cpu_kernels = files(
   'median/median.c',
   'median/network.c',
   'median/ranking.c',
+  'median/resolve.c',
   'median/square.c',
   'resample.c',
   'ring.c',

@@ -6,38 +6,38 @@
 
 static const TsSize network_patch = {256, 32};
 
-/* Larger patches spend less on their halo; smaller ones stay in cache and search less. */
 static TsSize general_patch(TsMedian median, TsSample sample)
 {
-    int side = sample == TS_U8 ? ts_max(256, 4 * median.radius) : ts_max(96, 5 * median.radius / 2);
-    return (TsSize){ts_min(side, 1024), ts_min(side, 1024)};
+    int side = ts_median_patch_side(median, sample);
+    return (TsSize){side, side};
 }
 
-/* Whether all windows are alike, as in opaque alpha and in the clear parts of a layer. */
-static bool is_flat(const TsView *input, int channel)
+/* Fills the output if all windows are alike, as in opaque alpha and the clear parts of a layer. */
+TS_SPECIALISED bool fill_if_flat_as(TsView input, TsView output, int channel, TsSample sample)
 {
-    TsFormat format = input->format;
-    bool counts = ts_median_counts(input->data, format, channel);
-    uint64_t first = ts_median_of_nothing(input->data, format, channel);
-    for (int y = 0; y < input->rect.height; y++) {
-        const uint8_t *pixel = input->data + y * input->stride;
-        for (int x = 0; x < input->rect.width; x++, pixel += ts_pixel_bytes(format))
+    TsFormat format = {sample, input.format.channels};
+    bool counts = ts_median_counts(input.data, format, channel);
+    uint64_t bits = ts_median_of_nothing(input.data, format, channel);
+    for (int y = 0; y < input.rect.height; y++) {
+        const uint8_t *pixel = input.data + y * input.stride;
+        for (int x = 0; x < input.rect.width; x++, pixel += ts_pixel_bytes(format))
             if (ts_median_counts(pixel, format, channel) != counts ||
-                ts_median_of_nothing(pixel, format, channel) != first)
+                ts_median_of_nothing(pixel, format, channel) != bits)
                 return false;
+    }
+    for (int y = 0; y < output.rect.height; y++) {
+        uint8_t *pixel = output.data + y * output.stride;
+        for (int x = 0; x < output.rect.width; x++, pixel += ts_pixel_bytes(format))
+            ts_set_sample_bits(pixel, sample, channel, bits);
     }
     return true;
 }
 
-static void fill_flat(const TsView *input, const TsView *output, int channel)
+static bool fill_if_flat(const TsPatch *patch)
 {
-    TsFormat format = output->format;
-    uint64_t bits = ts_median_of_nothing(input->data, format, channel);
-    for (int y = 0; y < output->rect.height; y++) {
-        uint8_t *pixel = output->data + y * output->stride;
-        for (int x = 0; x < output->rect.width; x++, pixel += ts_pixel_bytes(format))
-            ts_set_sample_bits(pixel, format.sample, channel, bits);
-    }
+    TsSample sample = patch->input.format.sample;
+    return sample == TS_U8 ? fill_if_flat_as(patch->input, patch->output, patch->channel, TS_U8)
+                           : fill_if_flat_as(patch->input, patch->output, patch->channel, sample);
 }
 
 static void bytes_to_codes(const TsPatch *patch)
@@ -90,10 +90,8 @@ static TsStatus filter_deep_samples(const TsPatch *patch)
 
 static TsStatus filter_channel(TsPatch *patch)
 {
-    if (is_flat(&patch->input, patch->channel)) {
-        fill_flat(&patch->input, &patch->output, patch->channel);
+    if (fill_if_flat(patch))
         return TS_OK;
-    }
     TsRect input = patch->input.rect;
     patch->code_stride = input.width + TS_CODE_SLACK;
     size_t code_bytes = (size_t)(patch->code_stride * input.height) * sizeof *patch->codes;

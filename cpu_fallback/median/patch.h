@@ -25,7 +25,10 @@ typedef struct {
     TsPick *picks; /* of the output, row after row */
 } TsPatch;
 
-/* The places in the input of the samples that count, in rising order, `per_code` to each code. */
+enum { TS_RANKING_CHUNK = 32 };
+
+/* The places in the input of the samples that count, in rising order. Each code has `per_code` of
+ * them, in whole chunks. */
 typedef struct {
     int16_t *x, *y;
     int per_code;
@@ -34,6 +37,11 @@ typedef struct {
 static inline void *ts_patch_take(const TsPatch *patch, size_t bytes)
 {
     return ts_arena_take(patch->worker->arena, &ts_heap, bytes);
+}
+
+static inline const uint8_t *ts_patch_input_at(const TsPatch *patch, int x, int y)
+{
+    return ts_view_at(&patch->input, patch->input.rect.x + x, patch->input.rect.y + y);
 }
 
 static inline bool ts_patch_keep_going(const TsPatch *patch, double fraction)
