@@ -18,6 +18,7 @@ static const struct {
     [TS_STAGE_BOX] = {ts_gpu_box, 4},           [TS_STAGE_BIN] = {ts_gpu_bin, 1},
     [TS_STAGE_GUIDED] = {ts_gpu_guided, 60},    [TS_STAGE_BILATERAL] = {ts_gpu_bilateral, 80},
     [TS_STAGE_RESAMPLE] = {ts_gpu_resample, 3}, [TS_STAGE_CANNY] = {ts_gpu_canny, 2},
+    [TS_STAGE_MEDIAN] = {ts_gpu_median, 20, 0.5},
 };
 
 static const double link_bytes_per_second = 40e9;

@@ -8,6 +8,7 @@ TsStageFunction ts_gpu_binomial, ts_gpu_gradient;
 TsStageFunction ts_gpu_resample;
 TsStageFunction ts_gpu_box, ts_gpu_box_of_floats, ts_gpu_bin, ts_gpu_guided, ts_gpu_bilateral;
 TsStageFunction ts_gpu_canny;
+TsStageFunction ts_gpu_median;
 
 /* Queues a stage of any kind. */
 TsStageFunction ts_gpu_stage;

@@ -101,6 +101,15 @@ inline unsigned __ballot_sync(unsigned, int vote)
     return ballot;
 }
 
+inline unsigned __match_any_sync(unsigned, unsigned value)
+{
+    const uint64_t *values = fake_exchange_in_warp(value);
+    unsigned alike = 0;
+    for (int lane = 0; lane < 32; lane++)
+        alike |= unsigned(values[lane] == value) << lane;
+    return alike;
+}
+
 inline int __any_sync(unsigned mask, int vote)
 {
     return __ballot_sync(mask, vote) != 0;
@@ -198,6 +207,19 @@ inline int __ffs(int bits)
 inline int __clz(int bits)
 {
     return bits ? __builtin_clz(bits) : 32;
+}
+
+inline unsigned __funnelshift_r(unsigned low, unsigned high, unsigned shift)
+{
+    return unsigned((uint64_t(high) << 32 | low) >> shift % 32);
+}
+inline unsigned __vminu2(unsigned a, unsigned b)
+{
+    return std::min(a >> 16, b >> 16) << 16 | std::min(a & 0xffff, b & 0xffff);
+}
+inline unsigned __vmaxu2(unsigned a, unsigned b)
+{
+    return a ^ b ^ __vminu2(a, b);
 }
 
 /* The C library has declared these names for itself. */
