@@ -4,6 +4,7 @@
 (define (load-photograph)
   (car (gimp-file-load RUN-NONINTERACTIVE (string-append folder "/photograph.png"))))
 (define (export image name)
+  (gimp-image-flatten image)
   (gimp-file-save RUN-NONINTERACTIVE image (string-append folder "/" name ".ppm"))
   (gimp-image-delete image))
 
