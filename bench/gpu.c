@@ -153,9 +153,12 @@ static void race(Bench *bench, const char *name, double ours, bool compare)
 
 static TsReport make_trip(Bench *bench, int threads)
 {
-    TsJob job = {&bench->plan,       layer,
-                 {bench->picture},   {bench->result},
-                 .threads = threads, .exact_backend = bench->gpu};
+    TsJob job = {&bench->plan,
+                 layer,
+                 {bench->picture, .pinned = true},
+                 {bench->result, .pinned = true},
+                 .threads = threads,
+                 .exact_backend = bench->gpu};
     TsReport report;
     require(ts_engine_run(&job, &report) == TS_OK, report.reason.message);
     return report;

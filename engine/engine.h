@@ -11,6 +11,7 @@ typedef struct {
      * to a result. Called from several threads at once. */
     void (*transfer)(void *context, const TsView *view);
     void *context;
+    bool pinned; /* the memory is the GPU's staging memory already */
 } TsPixels;
 
 /* Calls work(index, count, data) on up to `most` threads, the caller's among them, and waits.

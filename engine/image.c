@@ -65,15 +65,19 @@ static void repeat(const TsView *view, int width, int height)
     }
 }
 
+static void copy_rect(const TsView *to, const TsView *from, TsRect rect)
+{
+    size_t row_bytes = (size_t)rect.width * (size_t)ts_pixel_bytes(to->format);
+    for (int y = rect.y; y < rect.y + rect.height; y++)
+        memcpy(ts_view_at(to, rect.x, y), ts_view_at(from, rect.x, y), row_bytes);
+}
+
 static void read_held(const TsImage *image, const TsView *view)
 {
-    if (!image->pixels.memory.data) {
+    if (image->pixels.memory.data)
+        copy_rect(view, &image->pixels.memory, view->rect);
+    else
         image->pixels.transfer(image->pixels.context, view);
-        return;
-    }
-    for (int y = view->rect.y; y < view->rect.y + view->rect.height; y++)
-        memcpy(ts_view_at(view, view->rect.x, y),
-               ts_view_at(&image->pixels.memory, view->rect.x, y), ts_view_row_bytes(view));
 }
 
 static void read_block(const TsImage *image, const TsView *view, Run x, Run y)
@@ -120,6 +124,14 @@ void ts_image_read(const TsImage *image, TsBorder border, const TsView *view)
         y += rows.length;
     }
     repeat(view, width, height);
+}
+
+void ts_image_write(const TsImage *image, const TsView *view)
+{
+    if (image->pixels.memory.data)
+        copy_rect(&image->pixels.memory, view, view->rect);
+    else
+        image->pixels.transfer(image->pixels.context, view);
 }
 
 bool ts_image_borrow(const TsImage *image, TsView *view, size_t slack)

@@ -12,6 +12,8 @@ typedef struct {
 /* Fills the view with the image, extended by the border. */
 void ts_image_read(const TsImage *image, TsBorder border, const TsView *view);
 
+void ts_image_write(const TsImage *image, const TsView *view);
+
 /* Points `view` into the image's own memory, if that has `view->rect` and `slack` bytes around. */
 bool ts_image_borrow(const TsImage *image, TsView *view, size_t slack);
 

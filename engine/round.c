@@ -40,11 +40,18 @@ static bool keep_going(TsWorker *worker, double fraction)
     return !round->cancelled;
 }
 
+/* The driver copies pageable memory on one thread, so workers do better to stage it themselves. */
+static bool borrow(const Round *round, const TsImage *image, TsView *view, size_t slack)
+{
+    bool suits = round->backend->staging == &ts_heap || image->pixels.pinned;
+    return suits && ts_image_borrow(image, view, slack);
+}
+
 static bool fetch(Hand *hand, const TsImage *image, TsRect rect, TsView *view)
 {
     const Round *round = hand->round;
     *view = (TsView){.rect = rect, .format = image->layer.format};
-    if (ts_image_borrow(image, view, TS_ROW_SLACK))
+    if (borrow(round, image, view, TS_ROW_SLACK))
         return true;
     if (!ts_view_allocate(view, hand->worker.arena, round->backend->staging, hand->tile.x))
         return false;
@@ -75,7 +82,8 @@ static TsStatus compute_tile(Hand *hand)
     const TsBackend *backend = hand->round->backend;
     TsTile tile = {.output = {.rect = hand->tile, .format = work->output->layer.format}};
 
-    bool in_place = ts_image_borrow(work->output, &tile.output, 0);
+    bool in_place = work->pass->whole_grid ? ts_image_borrow(work->output, &tile.output, 0)
+                                           : borrow(hand->round, work->output, &tile.output, 0);
     if (!in_place &&
         !ts_view_allocate(&tile.output, hand->worker.arena, backend->staging, hand->tile.x))
         return TS_NO_MEMORY;
@@ -89,7 +97,7 @@ static TsStatus compute_tile(Hand *hand)
     hand->result.measured_seconds += ts_now() - began;
     hand->result.estimated_seconds += backend->estimate(work->pass, tile.input.format, hand->tile);
     if (!in_place)
-        work->output->pixels.transfer(work->output->pixels.context, &tile.output);
+        ts_image_write(work->output, &tile.output);
     return TS_OK;
 }
 
