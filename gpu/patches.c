@@ -1,6 +1,7 @@
 /* Launchers of the kernels that work from patches in shared memory. */
 #include "gpu/kernels/patch.h"
 #include "gpu/stages.h"
+#include <stdlib.h> //EXPERIMENT
 
 enum { WIDEST_BLOCK = 64, TALLEST_STRIP = 256, BLOCKS_PER_MULTIPROCESSOR = 3 };
 
@@ -15,6 +16,34 @@ static Shape shape_of(const TsStage *stage, const TsTile *tile)
     int channels = ts_working_channels(stage->load, tile->input.format);
     size_t value_bytes = ts_patch_value_bytes(channels);
     return (Shape){value_bytes, ts_patch_band(value_bytes), channels == 1};
+}
+
+/* Common cases have kernels of their own, which spend nothing on telling formats apart. */
+static const char *kernel_for(const TsStage *stage, const TsTile *tile, const char *grey,
+                              const char *colour)
+{
+    static const struct {
+        bool dense;
+        TsSample sample;
+        int channels;
+        TsFinishKind finish;
+        const char *name;
+    } special[] = {
+        {false, TS_U8, 1, TS_FINISH_SMOOTH, "separable_grey8"},
+        {false, TS_U8, 1, TS_FINISH_PLANE, "separable_grey8_to_plane"},
+        {false, TS_U8, 3, TS_FINISH_SMOOTH, "separable_rgb8"},
+        {false, TS_U8, 4, TS_FINISH_SMOOTH, "separable_rgba8"},
+        {false, TS_F32, 4, TS_FINISH_SMOOTH, "separable_rgba32"},
+        {true, TS_U8, 4, TS_FINISH_CONVOLVE, "dense_rgba8"},
+    };
+    TsFormat input = tile->input.format;
+    bool plain_load = input.channels == 1 || (stage->load.premultiply && !stage->load.luma);
+    for (size_t index = 0; plain_load && index < sizeof special / sizeof *special; index++)
+        if (special[index].dense == (stage->kind == TS_STAGE_DENSE) &&
+            special[index].sample == input.sample && special[index].channels == input.channels &&
+            special[index].finish == stage->finish.kind)
+            return special[index].name;
+    return shape_of(stage, tile).grey ? grey : colour;
 }
 
 static size_t patch_bytes(Shape shape, int columns, int reach_x, int rows)
@@ -34,7 +63,9 @@ static int strip_rows(Shape shape, const TsStage *stage, int strips_across, int 
 {
     int wanted =
         ts_ceil_div(BLOCKS_PER_MULTIPROCESSOR * ts_gpu_limits().multiprocessors, strips_across);
-    int rows = ts_min(ts_ceil_div(height, wanted), TALLEST_STRIP), lag = 2 * stage->reach_y;
+    int rows = ts_min(ts_ceil_div(height, wanted),
+                      getenv("XTALL") ? atoi(getenv("XTALL")) : TALLEST_STRIP),
+        lag = 2 * stage->reach_y;
     return ts_ceil_div(ts_max(rows, lag) + lag, shape.band) * shape.band - lag;
 }
 
@@ -42,13 +73,15 @@ TsStatus ts_gpu_separable(TsWorker *worker, const TsStage *stage, const TsTile *
 {
     Shape shape = shape_of(stage, tile);
     int columns = WIDEST_BLOCK;
+    if (getenv("XCOL"))
+        columns = atoi(getenv("XCOL")); // EXPERIMENT
     while (strip_bytes(shape, columns, stage) > ts_gpu_limits().shared_bytes)
         columns /= 2;
     int across = ts_blocks_across(tile->output.rect, columns), height = tile->output.rect.height;
     int rows = strip_rows(shape, stage, across, height);
     TsLaunch launch = {
         "separable",
-        shape.grey ? "separable_grey" : "separable_colour",
+        kernel_for(stage, tile, "separable_grey", "separable_colour"),
         .grid = {across, ts_ceil_div(height, rows)},
         .block = {columns / TS_RUN * shape.band},
         .shared_bytes = strip_bytes(shape, columns, stage),
@@ -83,7 +116,7 @@ TsStatus ts_gpu_dense(TsWorker *worker, const TsStage *stage, const TsTile *tile
         return status;
     TsLaunch launch = band_launch(stage, tile, shape.band + weight_rows - 1);
     launch.module = "dense";
-    launch.kernel = shape.grey ? "dense_grey" : "dense_colour";
+    launch.kernel = kernel_for(stage, tile, "dense_grey", "dense_colour");
     return ts_gpu_launch(worker, launch,
                          &(TsPatchArguments){*stage, *tile, WIDEST_BLOCK, weight_rows, weights});
 }

@@ -29,10 +29,14 @@ static TsStatus launch_stencil(TsWorker *worker, const char *module, const char 
 
 TsStatus ts_gpu_binomial(TsWorker *worker, const TsStage *stage, const TsTile *tile)
 {
-    bool wide_float = tile->input.format.sample == TS_F32 && stage->reach_x > 1;
-    if (wide_float || stage->load.transfer != TS_TRANSFER_NONE)
-        return ts_gpu_separable(worker, stage, tile);
-    return launch_stencil(worker, "binomial", "binomial", &(TsStencilArguments){*stage, *tile});
+    TsSample sample = tile->input.format.sample;
+    TsTransfer transfer = stage->load.transfer;
+    TsStencilArguments arguments = {*stage, *tile};
+    if (transfer == TS_TRANSFER_NONE && (sample != TS_F32 || stage->reach_x == 1))
+        return launch_stencil(worker, "binomial", "binomial", &arguments);
+    if (transfer == TS_TRANSFER_TO_LINEAR && sample == TS_U8 && stage->reach_x == 1)
+        return launch_stencil(worker, "binomial", "linear_binomial", &arguments);
+    return ts_gpu_separable(worker, stage, tile);
 }
 
 static bool has_byte_kernel(const TsStage *stage, TsFormat input)

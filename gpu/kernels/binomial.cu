@@ -1,15 +1,7 @@
-/* The binomial filter on stored values. Integers are summed and rounded exactly. */
+/* The binomial filter. Stored integers are summed and rounded exactly. */
 #include <type_traits>
 
 #include "gpu/kernels/stencil.cuh"
-
-__device__ constexpr int choose(int from, int count)
-{
-    int ways = 1;
-    for (int index = 0; index < count; index++)
-        ways = ways * (from - index) / (index + 1);
-    return ways;
-}
 
 /* total / weight, rounded half up. The estimate errs low, by one at most. */
 template <typename Sum>
@@ -19,26 +11,29 @@ __device__ uint32_t rounded_quotient(Sum total, uint32_t weight, float reciproca
     return estimate + (total + weight / 2 - Sum(estimate) * weight >= weight);
 }
 
-template <typename Sample, int Channels, int Reach> struct Binomial {
+template <typename Sample, int Channels, int Reach, bool InLinearLight> struct Binomial {
     using Row = Span<Sample, Channels, Reach>;
     static constexpr int reach = Reach, shift = 4 * Reach;
     static constexpr bool has_alpha = Channels % 2 == 0;
     using Integer = std::conditional_t<has_alpha && sizeof(Sample) == 2, uint64_t, uint32_t>;
-    using Sum = std::conditional_t<is_float<Sample>, float, Integer>;
+    static constexpr bool in_float = is_float<Sample> || InLinearLight;
+    using Sum = std::conditional_t<in_float, float, Integer>;
 
     /* Down the column the filter is a chain of sums of two, each of which remembers one row. */
     Sum earlier[2 * Reach][Row::count] = {}, sums[Row::count];
 
     __device__ void take(const Row &row)
     {
-        constexpr Sum unit = is_float<Sample> ? Sum(1.0 / (1 << shift)) : 1;
+        constexpr int pascal[3][7] = {{1, 2, 1}, {1, 4, 6, 4, 1}, {1, 6, 15, 20, 15, 6, 1}};
+        constexpr Sum unit = in_float ? Sum(1.0 / (1 << shift)) : 1;
 #pragma unroll
         for (int index = 0; index < Row::count; index++) {
             Sum sum = 0;
 #pragma unroll
             for (int tap = 0; tap <= 2 * Reach; tap++)
-                sum += choose(2 * Reach, tap) * unit *
-                       row.template premultiplied<Sum>(index + (tap - Reach) * Channels);
+                sum += pascal[Reach - 1][tap] * unit *
+                       row.template premultiplied<Sum, InLinearLight>(index +
+                                                                      (tap - Reach) * Channels);
 #pragma unroll
             for (int link = 0; link < 2 * Reach; link++) {
                 const Sum before = earlier[link][index];
@@ -52,8 +47,12 @@ template <typename Sample, int Channels, int Reach> struct Binomial {
     __device__ Sample finish(int index) const
     {
         const Sum sum = sums[index], alpha = sums[has_alpha ? Row::alpha_of(index) : index];
-        const bool is_alpha = has_alpha && Row::alpha_of(index) == index;
-        if constexpr (is_float<Sample>) {
+        const bool is_alpha = Row::is_alpha(index);
+        if constexpr (InLinearLight) {
+            const float colour = has_alpha ? sum * reciprocal_of_alpha(alpha) : sum;
+            return to_sample<Sample>(
+                is_alpha ? sum * (1 / full_scale<Sample>) : linear_to_srgb(colour));
+        } else if constexpr (is_float<Sample>) {
             return !has_alpha ? sum
                    : is_alpha ? settled_alpha(sum)
                               : sum * reciprocal_of_alpha(alpha);
@@ -75,21 +74,22 @@ template <typename Sample, int Channels, int Reach> struct Binomial {
     }
 };
 
-#define BINOMIAL(bits, Sample, channels, reach)                                                    \
-    TS_KERNEL(binomial_##bits##x##channels##_##reach, TsStencilArguments, TS_STENCIL_THREADS)      \
+#define BINOMIAL(name, Sample, channels, reach, linear)                                            \
+    TS_KERNEL(name##x##channels##_##reach, TsStencilArguments, TS_STENCIL_THREADS)                 \
     {                                                                                              \
-        slide(arguments, Binomial<Sample, channels, reach>());                                     \
+        slide(arguments, Binomial<Sample, channels, reach, linear>());                             \
     }
-#define BINOMIALS(bits, Sample, reach)                                                             \
-    BINOMIAL(bits, Sample, 1, reach)                                                               \
-    BINOMIAL(bits, Sample, 2, reach)                                                               \
-    BINOMIAL(bits, Sample, 3, reach)                                                               \
-    BINOMIAL(bits, Sample, 4, reach)
+#define BINOMIALS(name, Sample, reach, linear)                                                     \
+    BINOMIAL(name, Sample, 1, reach, linear)                                                       \
+    BINOMIAL(name, Sample, 2, reach, linear)                                                       \
+    BINOMIAL(name, Sample, 3, reach, linear)                                                       \
+    BINOMIAL(name, Sample, 4, reach, linear)
 
-BINOMIALS(8, uint8_t, 1)
-BINOMIALS(8, uint8_t, 2)
-BINOMIALS(8, uint8_t, 3)
-BINOMIALS(16, uint16_t, 1)
-BINOMIALS(16, uint16_t, 2)
-BINOMIALS(16, uint16_t, 3)
-BINOMIALS(32, float, 1)
+BINOMIALS(binomial_8, uint8_t, 1, false)
+BINOMIALS(binomial_8, uint8_t, 2, false)
+BINOMIALS(binomial_8, uint8_t, 3, false)
+BINOMIALS(binomial_16, uint16_t, 1, false)
+BINOMIALS(binomial_16, uint16_t, 2, false)
+BINOMIALS(binomial_16, uint16_t, 3, false)
+BINOMIALS(binomial_32, float, 1, false)
+BINOMIALS(linear_binomial_8, uint8_t, 1, true)

@@ -2,7 +2,7 @@
 #include "gpu/kernels/patch.cuh"
 
 template <typename Value>
-__device__ __forceinline__ void filter_block(const TsPatchArguments &arguments)
+__device__ __forceinline__ void filter_block(const TsPatchArguments &arguments, const Ends &ends)
 {
     const TsStage &stage = arguments.stage;
     const int band_rows = ts_patch_band(sizeof(Value)), margin = ts_patch_margin(stage.reach_x);
@@ -16,7 +16,7 @@ __device__ __forceinline__ void filter_block(const TsPatchArguments &arguments)
         const int count = min(arguments.rows, taps_y - first);
         const Patch<Value> patch = {dynamic_shared<Value>(), arguments.columns + 2 * margin,
                                     band_rows + count - 1};
-        patch.load(stage, arguments.tile.input, x - margin, y - stage.reach_y + first);
+        patch.load(ends, x - margin, y - stage.reach_y + first);
         __syncthreads();
         for (int line = 0; line < count; line++) {
             /* Summing each row apart keeps the rounding error of 63 x 63 terms small. */
@@ -36,15 +36,20 @@ __device__ __forceinline__ void filter_block(const TsPatchArguments &arguments)
     for (int index = 0; index < TS_RUN; index++)
         *result.at(column + index, row) = totals[index];
     __syncthreads();
-    result.finish(stage, arguments.tile, x, y);
+    result.finish(ends, x, y);
 }
 
 TS_KERNEL(dense_grey, TsPatchArguments, 256)
 {
-    filter_block<float>(arguments);
+    filter_block<float>(arguments, ends_of(arguments));
 }
 
 TS_KERNEL(dense_colour, TsPatchArguments, 256)
 {
-    filter_block<float4>(arguments);
+    filter_block<float4>(arguments, ends_of(arguments));
+}
+
+TS_KERNEL(dense_rgba8, TsPatchArguments, 256)
+{
+    filter_block<float4>(arguments, ends_of<TS_U8, 4, TS_FINISH_CONVOLVE>(arguments));
 }

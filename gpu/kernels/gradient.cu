@@ -73,7 +73,7 @@ __device__ __forceinline__ void filter_block(const TsPatchArguments &arguments)
 
     const Patch<Value> patch = {dynamic_shared<Value>(), arguments.columns + 2 * margin,
                                 rows + 2 * reach};
-    patch.load(stage, tile.input, x - margin, y - reach);
+    patch.load(ends_of(arguments), x - margin, y - reach);
     __syncthreads();
     for_each_quad(arguments.columns, rows, [&](int column, int row) {
         if (!quad_touches(tile.output, x + column, y + row))

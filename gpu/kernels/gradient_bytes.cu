@@ -57,10 +57,10 @@ template <int Channels, int Reach, bool Magnitude> struct Gradient {
             original = Row::Vector::load(source);
 #pragma unroll
         for (int index = 0; index < Row::count; index++) {
-            const bool is_alpha = has_alpha && Row::alpha_of(index) == index;
-            packed.set(index, is_alpha ? original[index]
-                                       : to_sample<uint8_t>(scale * size(index) +
-                                                            arguments.stage.finish.offset));
+            packed.set(index, Row::is_alpha(index)
+                                  ? original[index]
+                                  : to_sample<uint8_t>(scale * size(index) +
+                                                       arguments.stage.finish.offset));
         }
         return packed;
     }

@@ -15,6 +15,20 @@ template <typename T> __device__ T *dynamic_shared()
     return reinterpret_cast<T *>(shared_words);
 }
 
+/* For a positive, normal base. Unlike __powf, it spends nothing on denormals. */
+__device__ inline float quick_power(float base, float exponent)
+{
+    float logarithm, power;
+    asm("lg2.approx.ftz.f32 %0, %1;" : "=f"(logarithm) : "f"(base));
+    asm("ex2.approx.ftz.f32 %0, %1;" : "=f"(power) : "f"(logarithm * exponent));
+    return power;
+}
+
+__device__ inline void prefetch(const void *address)
+{
+    asm volatile("prefetch.global.L2 [%0];" : : "l"(address));
+}
+
 #endif
 
 #include "gpu/kernels/arguments.h"

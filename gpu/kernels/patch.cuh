@@ -56,6 +56,33 @@ __device__ __forceinline__ void for_each_quad(int columns, int rows, Visit visit
     }
 }
 
+/* A stage's two ends. */
+struct Ends {
+    TsLoad load;
+    TsFinish finish;
+    TsTile tile;
+};
+
+__device__ inline Ends ends_of(const TsPatchArguments &arguments)
+{
+    return {arguments.stage.load, arguments.stage.finish, arguments.tile};
+}
+
+/* The same, for a kernel that serves one common case: the constants fold every other case away. */
+template <TsSample Sample, int Channels, TsFinishKind Finish>
+__device__ Ends ends_of(const TsPatchArguments &arguments)
+{
+    Ends ends = ends_of(arguments);
+    ends.load.premultiply = true;
+    ends.load.luma = false;
+    ends.finish.kind = Finish;
+    ends.tile.input.format = ends.tile.source.format = {Sample, Channels};
+    ends.tile.output.format = {Finish == TS_FINISH_PLANE ? TS_F32 : Sample, Channels};
+    if (Finish == TS_FINISH_PLANE || Finish == TS_FINISH_SMOOTH)
+        ends.finish.offset = 0;
+    return ends;
+}
+
 template <typename Value> struct Patch {
     Value *values;
     int columns, rows; /* columns: a multiple of 8 */
@@ -65,14 +92,17 @@ template <typename Value> struct Patch {
         return values + row * ts_patch_pitch(columns) + column;
     }
 
-    /* From (x, y) on. What lies outside the input is left as it was. */
-    __device__ __forceinline__ void load(const TsStage &stage, const TsView &input, int x,
-                                         int y) const
+    /* From (x, y) on. What lies outside the input is left as it was. A kernel that will go on to
+     * the rows below has them fetched into the cache meanwhile. */
+    __device__ __forceinline__ void load(const Ends &ends, int x, int y, bool goes_on = false) const
     {
+        const TsView &input = ends.tile.input;
         for_each_quad(columns, rows, [&](int column, int row) {
             if (!quad_touches(input, x + column, y + row))
                 return;
-            const Quad quad = load_quad(input, stage.load, x + column, y + row);
+            if (goes_on && y + row + rows < input.rect.y + input.rect.height)
+                prefetch(ts_view_at(&input, x + column, y + row + rows));
+            const Quad quad = load_quad(input, ends.load, x + column, y + row);
 #pragma unroll
             for (int index = 0; index < 4; index++)
                 assign(at(column, row)[index], quad.pixel[index]);
@@ -80,17 +110,16 @@ template <typename Value> struct Patch {
     }
 
     /* To (x, y) on, leaving out rows before `first_row` and what lies outside the output. */
-    __device__ __forceinline__ void finish(const TsStage &stage, const TsTile &tile, int x, int y,
-                                           int first_row = 0) const
+    __device__ __forceinline__ void finish(const Ends &ends, int x, int y, int first_row = 0) const
     {
         for_each_quad(columns, rows, [&](int column, int row) {
-            if (row < first_row || !quad_touches(tile.output, x + column, y + row))
+            if (row < first_row || !quad_touches(ends.tile.output, x + column, y + row))
                 return;
             Quad quad;
 #pragma unroll
             for (int index = 0; index < 4; index++)
                 quad.pixel[index] = as_pixel(at(column, row)[index]);
-            finish_quad(stage.finish, tile, x + column, y + row, quad);
+            finish_quad(ends.finish, ends.tile, x + column, y + row, quad);
         });
     }
 };

@@ -16,12 +16,14 @@ template <typename Sample, int Count> struct Packed {
     static constexpr int bytes = Count * sizeof(Sample), per_word = 4 / sizeof(Sample);
     alignas(bytes % 16 == 0 ? 16 : bytes % 8 == 0 ? 8 : 4) uint32_t words[bytes / 4];
 
-    __device__ Sample operator[](int index) const
+    /* Integers come as whole words, which convert to float faster than narrow types do. */
+    __device__ auto operator[](int index) const
     {
         if constexpr (per_word == 1)
             return __uint_as_float(words[index]);
         else
-            return Sample(words[index / per_word] >> (index % per_word * 8 * sizeof(Sample)));
+            return __byte_perm(words[index / per_word], 0,
+                               per_word == 4 ? 0x4440 + index % 4 : 0x4410 + 0x22 * (index % 2));
     }
 
     /* In rising order of index. */
@@ -153,13 +155,13 @@ __device__ __forceinline__ void write_quad(const TsView &view, int x, int y, con
 
 __device__ inline float srgb_to_linear(float value)
 {
-    const float power = __powf(value * (1 / 1.055f) + 0.055f / 1.055f, 2.4f);
+    const float power = quick_power(value * (1 / 1.055f) + 0.055f / 1.055f, 2.4f);
     return value <= 0.04045f ? value * (1 / 12.92f) : power;
 }
 
 __device__ inline float linear_to_srgb(float value)
 {
-    const float power = 1.055f * __powf(value, 1 / 2.4f) - 0.055f;
+    const float power = 1.055f * quick_power(value, 1 / 2.4f) - 0.055f;
     return value <= 0.0031308f ? value * 12.92f : power;
 }
 

@@ -35,7 +35,7 @@ __device__ __forceinline__ void filter_columns(const TsTaps &taps, Patch<Value> 
 }
 
 template <typename Value>
-__device__ __forceinline__ void filter_strip(const TsPatchArguments &arguments)
+__device__ __forceinline__ void filter_strip(const TsPatchArguments &arguments, const Ends &ends)
 {
     const TsStage &stage = arguments.stage;
     const TsRect output = arguments.tile.output.rect;
@@ -50,7 +50,7 @@ __device__ __forceinline__ void filter_strip(const TsPatchArguments &arguments)
     const Patch<Value> ring = {loaded.at(0, band_rows), arguments.columns, band_rows + lag};
 
     for (int done = 0; done < rows + lag; done += band_rows) {
-        loaded.load(stage, arguments.tile.input, x - margin, y - stage.reach_y + done);
+        loaded.load(ends, x - margin, y - stage.reach_y + done, done + band_rows < rows + lag);
         __syncthreads();
         filter_rows(stage.separable.x, loaded, ring, done);
         __syncthreads();
@@ -60,17 +60,42 @@ __device__ __forceinline__ void filter_strip(const TsPatchArguments &arguments)
         filter_columns(stage.separable.y, ring, done + band_rows, result);
         __syncthreads();
         result.rows = min(band_rows, rows + lag - done);
-        result.finish(stage, arguments.tile, x, y + done - lag, lag - done);
+        result.finish(ends, x, y + done - lag, lag - done);
         __syncthreads();
     }
 }
 
 TS_KERNEL(separable_grey, TsPatchArguments, 256)
 {
-    filter_strip<float>(arguments);
+    filter_strip<float>(arguments, ends_of(arguments));
 }
 
 TS_KERNEL(separable_colour, TsPatchArguments, 256)
 {
-    filter_strip<float4>(arguments);
+    filter_strip<float4>(arguments, ends_of(arguments));
+}
+
+TS_KERNEL(separable_grey8, TsPatchArguments, 256)
+{
+    filter_strip<float>(arguments, ends_of<TS_U8, 1, TS_FINISH_SMOOTH>(arguments));
+}
+
+TS_KERNEL(separable_grey8_to_plane, TsPatchArguments, 256)
+{
+    filter_strip<float>(arguments, ends_of<TS_U8, 1, TS_FINISH_PLANE>(arguments));
+}
+
+TS_KERNEL(separable_rgb8, TsPatchArguments, 256)
+{
+    filter_strip<float4>(arguments, ends_of<TS_U8, 3, TS_FINISH_SMOOTH>(arguments));
+}
+
+TS_KERNEL(separable_rgba8, TsPatchArguments, 256)
+{
+    filter_strip<float4>(arguments, ends_of<TS_U8, 4, TS_FINISH_SMOOTH>(arguments));
+}
+
+TS_KERNEL(separable_rgba32, TsPatchArguments, 256)
+{
+    filter_strip<float4>(arguments, ends_of<TS_F32, 4, TS_FINISH_SMOOTH>(arguments));
 }

@@ -26,7 +26,7 @@ template <typename Sample, int Channels, int Reach> struct Span {
                 Side::load(address + TS_STENCIL_BYTES)};
     }
 
-    __device__ Sample operator[](int index) const
+    __device__ auto operator[](int index) const
     {
         return index < 0       ? left[side + index]
                : index < count ? centre[index]
@@ -39,11 +39,20 @@ template <typename Sample, int Channels, int Reach> struct Span {
         return index | (Channels - 1);
     }
 
-    template <typename Value> __device__ Value premultiplied(int index) const
+    static __device__ constexpr bool is_alpha(int index)
     {
-        const Value value = (*this)[index];
-        if (Channels % 2 || alpha_of(index) == index)
+        return Channels % 2 == 0 && alpha_of(index) == index;
+    }
+
+    /* In the samples' own scale, but for colours that are `Decoded` to linear light. */
+    template <typename Value, bool Decoded = false> __device__ Value premultiplied(int index) const
+    {
+        Value value = (*this)[index];
+        if (Decoded && !is_alpha(index))
+            value = srgb_to_linear(value * (1 / full_scale<Sample>));
+        if (Channels % 2 || is_alpha(index))
             return value;
+
         const Value alpha = (*this)[alpha_of(index)];
         return is_float<Sample> && alpha == 0 ? 0 : value * alpha;
     }

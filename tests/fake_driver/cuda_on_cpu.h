@@ -34,6 +34,14 @@ template <typename T> T *dynamic_shared()
     return static_cast<T *>(fake_place.shared);
 }
 
+inline float quick_power(float base, float exponent)
+{
+    return std::pow(base, exponent);
+}
+inline void prefetch(const void *)
+{
+}
+
 using std::isfinite, std::isinf, std::isnan;
 
 template <typename To, typename From> To same_bits(From from)
