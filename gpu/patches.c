@@ -71,6 +71,8 @@ static int strip_rows(Shape shape, const TsStage *stage, int strips_across, int 
 
 TsStatus ts_gpu_separable(TsWorker *worker, const TsStage *stage, const TsTile *tile)
 {
+    if (ts_gpu_is_narrow(stage))
+        return ts_gpu_narrow(worker, stage, tile);
     Shape shape = shape_of(stage, tile);
     int columns = WIDEST_BLOCK;
     if (getenv("XCOL"))

@@ -10,5 +10,9 @@ TsStageFunction ts_gpu_box, ts_gpu_box_of_floats, ts_gpu_bin, ts_gpu_guided, ts_
 TsStageFunction ts_gpu_canny;
 TsStageFunction ts_gpu_median;
 
+/* A faster way for some separable stages. */
+bool ts_gpu_is_narrow(const TsStage *stage);
+TsStageFunction ts_gpu_narrow;
+
 /* Queues a stage of any kind. */
 TsStageFunction ts_gpu_stage;

@@ -108,22 +108,44 @@ TS_KERNEL(plant, TsLinkArguments, TS_CANNY_THREADS)
     });
 }
 
-/* The links that are left: to edges, and to a north-east neighbour that nothing else has joined. */
+/* A block's nodes of one kind, of which no two are side by side in a group. */
+struct Queue {
+    unsigned count;
+    uint32_t nodes[TS_CANNY_THREADS * TS_GPU_COLUMN_GROUP / 2];
+
+    __device__ void add(const Group &group, unsigned cells)
+    {
+        unsigned place = cells ? atomicAdd(&count, unsigned(__popc(cells))) : 0;
+        for_each_bit(cells, [&](int cell) { nodes[place++] = group.node(cell); });
+    }
+};
+
+/* The links that are left: to edges, and to a north-east neighbour that nothing else has joined.
+ * Each is a series of waits for memory, so they are queued and then dealt out one to a thread. */
 TS_KERNEL(merge, TsLinkArguments, TS_CANNY_THREADS)
 {
+    __shared__ Queue to_edge, to_north_east;
+    if (threadIdx.x == 0)
+        to_edge.count = to_north_east.count = 0;
+    __syncthreads();
+
     const Group group(arguments);
     const Mask row = group.with_grade<TS_CANNY_CANDIDATE>(0);
-    if (!row.own)
-        return;
     const Mask above = group.with_grade<TS_CANNY_CANDIDATE>(-1);
-    const unsigned beside_edge = group.with_grade<TS_CANNY_EDGE>(-1).any() |
-                                 group.with_grade<TS_CANNY_EDGE>(0).any() |
-                                 group.with_grade<TS_CANNY_EDGE>(1).any();
-    for_each_bit(row.own & beside_edge,
-                 [&](int cell) { unite(arguments.parents, group.node(cell), 0); });
-    for_each_bit(row.own & above.east & ~above.own & (row.west | above.west), [&](int cell) {
-        unite(arguments.parents, group.node(cell), group.node(cell) - group.grid.rect.width + 1);
-    });
+    const unsigned joined = row.own & (group.with_grade<TS_CANNY_EDGE>(-1).any() |
+                                       group.with_grade<TS_CANNY_EDGE>(0).any() |
+                                       group.with_grade<TS_CANNY_EDGE>(1).any());
+    to_edge.add(group, joined & ~(joined << 1));
+    to_north_east.add(group, row.own & above.east & ~above.own & (row.west | above.west));
+    __syncthreads();
+
+    for (unsigned link = threadIdx.x; link < to_edge.count + to_north_east.count;
+         link += blockDim.x) {
+        const bool is_to_edge = link < to_edge.count;
+        const uint32_t node =
+            is_to_edge ? to_edge.nodes[link] : to_north_east.nodes[link - to_edge.count];
+        unite(arguments.parents, node, is_to_edge ? 0 : node - group.grid.rect.width + 1);
+    }
 }
 
 TS_KERNEL(promote, TsLinkArguments, TS_CANNY_THREADS)
