@@ -24,7 +24,7 @@ test_support = declare_dependency(
 
 # Each takes the back end as its first argument, and is skipped on `cuda` where there is no GPU.
 backend_tests = {}
-foreach name : ['sweep', 'properties', 'worked-values', 'edges', 'hysteresis']
+foreach name : ['sweep', 'properties', 'worked-values', 'edges', 'hysteresis', 'median']
   program = executable('test-' + name, name.underscorify() + '.c', dependencies: test_support)
   backend_tests += {name: program}
   foreach backend : ['cpu', 'cuda']
