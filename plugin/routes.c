@@ -87,7 +87,8 @@ static GimpLayer *hand_over(const TsRender *render, GimpLayer *source, const Geg
         !gimp_drawable_merge_filters(GIMP_DRAWABLE(result)) ||
         ask(TS_FAILURES_PROBE, source) != failures)
         return NULL;
-    gimp_layer_set_offsets(result, bounds->x, bounds->y);
+    if (!whole)
+        gimp_layer_set_offsets(result, bounds->x, bounds->y);
     GeglRectangle made = ts_drawable_bounds(GIMP_DRAWABLE(result));
     return gegl_rectangle_equal(&made, bounds) ? result : NULL;
 }

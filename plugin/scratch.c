@@ -7,19 +7,32 @@
 /* A parasite that holds the id of the process that made the image. */
 #define SCRATCH_TAG "tessera-scratch"
 
-static GimpImage *image_new(GimpImage *like, GimpImageBaseType type, GimpPrecision precision)
+/* Layers need no canvas under them, and GIMP has less to keep up to date without one. */
+static GimpImage *one_pixel_image_new(GimpImageBaseType type, GimpPrecision precision)
 {
-    return gimp_image_new_with_precision(gimp_image_get_width(like), gimp_image_get_height(like),
-                                         type, precision);
+    GimpImage *image = gimp_image_new_with_precision(1, 1, type, precision);
+    gimp_image_undo_disable(image);
+    return image;
+}
+
+static GimpImage *colours_like(GimpImage *like, GimpImageBaseType type)
+{
+    GimpImage *image = one_pixel_image_new(type, gimp_image_get_precision(like));
+    g_autoptr(GimpColorProfile) profile = gimp_image_get_color_profile(like);
+    if (profile && type == gimp_image_get_base_type(like))
+        gimp_image_set_color_profile(image, profile);
+    return image;
+}
+
+static bool match_canvas(GimpImage *image, GimpImage *like)
+{
+    return gimp_image_resize(image, gimp_image_get_width(like), gimp_image_get_height(like), 0, 0);
 }
 
 GimpImage *ts_image_new_like(GimpImage *like, GimpImageBaseType type)
 {
-    GimpImage *image = image_new(like, type, gimp_image_get_precision(like));
-    gimp_image_undo_disable(image);
-    g_autoptr(GimpColorProfile) profile = gimp_image_get_color_profile(like);
-    if (profile && type == gimp_image_get_base_type(like))
-        gimp_image_set_color_profile(image, profile);
+    GimpImage *image = colours_like(like, type);
+    match_canvas(image, like);
     return image;
 }
 
@@ -34,7 +47,7 @@ static GimpImage *tag(GimpImage *image)
 
 GimpImage *ts_scratch_new(GimpImage *like, GimpImageBaseType type)
 {
-    return tag(ts_image_new_like(like, type));
+    return tag(colours_like(like, type));
 }
 
 static bool is_disposable(GimpImage *image)
@@ -69,9 +82,7 @@ static GimpImage *scratch_for_channel(GimpDrawable *channel)
     /* GIMP numbers a precision by its sample type, in hundreds, plus its curve. */
     int type = (int)gimp_image_get_precision(image) / 100 * 100;
     int curve = linear ? 0 : GIMP_PRECISION_U8_NON_LINEAR - GIMP_PRECISION_U8_LINEAR;
-    GimpImage *scratch = tag(image_new(image, GIMP_GRAY, type + curve));
-    gimp_image_undo_disable(scratch);
-    return scratch;
+    return tag(one_pixel_image_new(GIMP_GRAY, type + curve));
 }
 
 /* Whatever a copy inherits that is not its pixels. */
@@ -173,7 +184,7 @@ static bool copy_selection(GimpImage *from, GimpImage *to, const GeglRectangle *
                              ? gimp_layer_new_from_drawable(GIMP_DRAWABLE(carrier), to)
                              : NULL;
     gimp_item_delete(GIMP_ITEM(carrier));
-    if (!arrived || !gimp_image_insert_layer(to, arrived, NULL, 0))
+    if (!arrived || !match_canvas(to, from) || !gimp_image_insert_layer(to, arrived, NULL, 0))
         return false;
     gimp_context_push();
     gimp_context_set_feather(FALSE);

@@ -5,10 +5,11 @@
 #include <libgimp/gimp.h>
 #include <stdbool.h>
 
-/* An empty image with the size and precision of `like`, and its profile if the type is the same. */
+/* An empty image, with undo off, the size and precision of `like`, and its profile if the type is
+ * the same. */
 GimpImage *ts_image_new_like(GimpImage *like, GimpImageBaseType type);
 
-/* The same, as scratch. */
+/* The same as scratch, whose canvas may be smaller. */
 GimpImage *ts_scratch_new(GimpImage *like, GimpImageBaseType type);
 
 /* Deletes this process's scratch images, and those that killed ones left. */

@@ -76,3 +76,7 @@ if nvcc.found()
   gpu_limits = executable('test-gpu-limits', 'gpu_limits.c', dependencies: [test_support, cuda_headers])
   test('gpu-limits', gpu_limits, suite: 'engine', timeout: 900)
 endif
+
+if gimpui.found()
+  subdir('gimp')
+endif

@@ -1,1 +1,85 @@
+"""What users' XCF files depend on. Add to these tables and that file, but never change them."""
 
+from pathlib import Path
+
+import numpy as np
+from effects import SAMPLE_SETTINGS
+from gi.repository import Gegl, Gimp, Gio, GObject
+from harness import GimpTest, add_effect, add_layer, call, noise, read
+
+FIXTURE = Gio.File.new_for_path(str(Path(__file__).with_name("effects.xcf")))
+
+# In the order of their numbers.
+CHOICES = {
+    "border": "clamp mirror wrap zero",
+    "light": "linear perceptual stored",
+    "backend": "auto cpu cuda",
+    "shape": "square circle",
+    "operator": "sobel scharr prewitt smooth5",
+    "component": "magnitude x y direction",
+    "channels": "each luma",
+}
+# With their defaults; every operation also has border=clamp and backend=auto.
+PROPERTIES = {
+    "binomial": "radius=1 light=perceptual",
+    "gaussian": "sigma-x=2.0 sigma-y=2.0 light=linear",
+    "box": "radius-x=2 radius-y=2 step-x=1 step-y=1 light=linear",
+    "median": "radius=2 percentile=50.0 shape=square",
+    "bilateral": "sigma-space=3.0 sigma-range=0.1 light=perceptual",
+    "guided": "radius=8 epsilon=0.01 light=perceptual",
+    "gradient": "operator=sobel component=magnitude channels=each gain=1.0 offset=0.5"
+    " light=perceptual",
+    "laplacian": "sigma=0.0 channels=each gain=1.0 offset=0.5 light=perceptual",
+    "canny": "sigma=1.4 low=0.04 high=0.1 light=perceptual",
+    "normal-map": "operator=sobel strength=4.0 flip-y=False light=perceptual",
+    "convolve": "kernel=1 divisor=0.0 offset=0.0 light=perceptual",
+    "sharpen": "sigma=2.0 amount=0.5 threshold=0.0 light=perceptual",
+}
+# A wide bilateral filter is approximated, in a way that may improve.
+SETTINGS = SAMPLE_SETTINGS | {"bilateral": {"sigma_space": 2.5, "sigma_range": 0.25}}
+
+
+def write_fixture():
+    """How effects.xcf was made: a layer with each effect, under the pixels that it gave then."""
+    image = Gimp.Image.new(32, 24, Gimp.ImageBaseType.RGB)
+    for name, settings in SETTINGS.items():
+        layer = add_layer(image, noise(24, 32, 3))
+        layer.set_name(name)
+        call(name, layer, **settings).index(1).set_name(f"{name} result")
+        add_effect(layer, f"tessera:{name}", **settings)
+    Gimp.file_save(Gimp.RunMode.NONINTERACTIVE, image, FIXTURE, None)
+
+
+def keys_by_number(spec):
+    values = spec.get_default_value().__class__.__enum_values__
+    return [values[number].value_nick for number in range(len(values))]
+
+
+class Compatibility(GimpTest):
+    def test_operations_keep_their_properties_and_numbers(self):
+        names = {name for name in Gegl.list_operations() if name.startswith("tessera:")}
+        self.assertEqual(names, {f"tessera:{name}" for name in PROPERTIES})
+        for name, properties in PROPERTIES.items():
+            with self.subTest(name):
+                self.assertIsNone(Gegl.Operation.get_key(f"tessera:{name}", "op-version"))
+                found = set()
+                for spec in Gegl.Operation.list_properties(f"tessera:{name}"):
+                    default = spec.get_default_value()
+                    if spec.value_type.is_a(GObject.TYPE_ENUM):
+                        self.assertEqual(keys_by_number(spec), CHOICES[spec.name].split())
+                        default = default.value_nick
+                    found.add(f"{spec.name}={default}")
+                self.assertEqual(found, {*properties.split(), "border=clamp", "backend=auto"})
+
+    def test_old_file_reopens_with_the_same_settings_and_pixels(self):
+        image = Gimp.file_load(Gimp.RunMode.NONINTERACTIVE, FIXTURE)
+        for name, settings in SETTINGS.items():
+            with self.subTest(name):
+                layer = image.get_layer_by_name(name)
+                (effect,) = layer.get_filters()
+                self.assertEqual(effect.get_operation_name(), f"tessera:{name}")
+                for key, value in settings.items():
+                    self.assertEqual(effect.get_config().get_property(key.replace("_", "-")), value)
+                layer.merge_filters()
+                differences = np.abs(read(layer) - read(image.get_layer_by_name(f"{name} result")))
+                self.assertLess(differences.max(), 1.5 / 255)

@@ -65,7 +65,7 @@
     (define (gaussian-of drawables)
       (lambda () (tessera-gaussian #:image image #:drawables drawables)))
     (check-refused image "no drawable" (lambda () (tessera-gaussian #:image image)))
-    (check-refused image "sigma-x"
+    (check-refused image "out of range"
                    (lambda () (tessera-gaussian #:image image #:drawables (vector layer)
                                                 #:sigma-x 1501)))
     (check-refused image "ow 2"
