@@ -1,8 +1,10 @@
+scarce_memory = shared_module('scarce-memory', 'scarce_memory.c', name_prefix: '')
+
 # Each starts the real programs, in a profile of its own.
 foreach name : ['script-fu', 'python-fu', 'gegl']
   test('gimp-' + name, files('run'),
-    args: [name, meson.current_build_dir() / name, plug_in.full_path(), gegl_module.full_path()],
-    depends: [plug_in, gegl_module],
+    args: [name, meson.project_build_root()],
+    depends: [plug_in, gegl_module, scarce_memory],
     suite: 'gimp',
     timeout: 900,
   )

@@ -1,5 +1,5 @@
-; Under a tiny TESSERA_MEMORY_MB the operation fails and passes its input through. That must reach
-; the caller as an error, never as an unfiltered layer.
+; Without memory the operation fails and passes its input through. That must reach the caller as an
+; error, never as an unfiltered layer.
 (load "check.scm")
 
 (with-image 300 RGB
