@@ -1,14 +1,22 @@
 #include "core/arena.h"
 
 #include <stdlib.h>
+#include <sys/mman.h>
 
 #include "core/pixels.h"
 
-enum { CACHE_LINE = 64 };
+enum { CACHE_LINE = 64, HUGE_PAGE = 2 << 20 };
 
 static void *allocate_on_heap(size_t bytes)
 {
-    return aligned_alloc(CACHE_LINE, ts_round_up(bytes, CACHE_LINE));
+    size_t alignment = bytes < (size_t)2 * HUGE_PAGE ? CACHE_LINE : HUGE_PAGE;
+    void *block = aligned_alloc(alignment, ts_round_up(bytes, alignment));
+#ifdef MADV_HUGEPAGE
+    /* Touching a large block for the first time can otherwise cost more than filtering it. */
+    if (block && alignment == HUGE_PAGE)
+        madvise(block, bytes / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+#endif
+    return block;
 }
 
 const TsAllocator ts_heap = {allocate_on_heap, free};
@@ -45,18 +53,40 @@ static TsBlock *new_block(TsArena *arena, const TsAllocator *allocator, size_t b
     return block;
 }
 
+static void release(TsArena *arena, TsBlock *block)
+{
+    block->allocator->release(block->memory);
+    arena->held -= block->bytes;
+    *block = (TsBlock){0};
+}
+
+/* Pinned memory is slow to get back, so no more is given up than is needed: the smallest block
+ * first, as the likeliest to have been outgrown. */
+static bool release_one(TsArena *arena)
+{
+    TsBlock *smallest = NULL;
+    for (TsBlock *block = arena->blocks; block < arena->blocks + TS_ARENA_BLOCKS; block++)
+        if (block->memory && !block->turn && (!smallest || block->bytes < smallest->bytes))
+            smallest = block;
+    if (smallest)
+        release(arena, smallest);
+    return smallest != NULL;
+}
+
+void ts_arena_set_limit(TsArena *arena, size_t limit)
+{
+    arena->limit = limit;
+    while (arena->held > limit && release_one(arena))
+        continue;
+}
+
 void *ts_arena_take(TsArena *arena, const TsAllocator *allocator, size_t bytes)
 {
     bytes = ts_round_up(bytes + !bytes, CACHE_LINE);
     TsBlock *block = best_fit(arena, allocator, bytes);
-    if (!block)
-        block = new_block(arena, allocator, bytes);
-    if (!block) {
-        ts_arena_trim(arena, NULL);
-        block = new_block(arena, allocator, bytes);
-    }
-    if (!block)
-        return NULL;
+    while (!block && !(block = new_block(arena, allocator, bytes)))
+        if (bytes > arena->limit || !release_one(arena))
+            return NULL;
     block->turn = ++arena->taken;
     return block->memory;
 }
@@ -71,11 +101,7 @@ void ts_arena_rewind(TsArena *arena, int mark)
 
 void ts_arena_trim(TsArena *arena, const TsAllocator *allocator)
 {
-    for (TsBlock *block = arena->blocks; block < arena->blocks + TS_ARENA_BLOCKS; block++) {
-        if (block->memory && !block->turn && (!allocator || block->allocator == allocator)) {
-            block->allocator->release(block->memory);
-            arena->held -= block->bytes;
-            *block = (TsBlock){0};
-        }
-    }
+    for (TsBlock *block = arena->blocks; block < arena->blocks + TS_ARENA_BLOCKS; block++)
+        if (block->memory && !block->turn && (!allocator || block->allocator == allocator))
+            release(arena, block);
 }

@@ -29,6 +29,9 @@ typedef struct {
     int taken;
 } TsArena;
 
+/* Frees blocks that are not taken, as far as the new limit requires. */
+void ts_arena_set_limit(TsArena *arena, size_t limit);
+
 /* Uninitialised memory, or NULL if the allocator or the limit refuses. */
 void *ts_arena_take(TsArena *arena, const TsAllocator *allocator, size_t bytes);
 

@@ -30,15 +30,16 @@ static const TsBackend *best_cpu(void)
     return ts_cpu_backends()[0];
 }
 
-void ts_backend_learn(const TsBackend *backend, const TsPass *pass, double estimated_seconds,
-                      double measured_seconds)
+void ts_backend_learn(const TsBackend *backend, const TsPass *pass, const TsRoundResult *round)
 {
-    if (measured_seconds < shortest_telling_time || estimated_seconds <= 0)
+    if (round->measured_seconds < shortest_telling_time || round->estimated_seconds <= 0)
         return;
+    bool gpu = strcmp(backend->name, "cuda") == 0;
+    double seconds = round->measured_seconds / (gpu ? round->workers : 1);
     pthread_mutex_lock(&lock);
-    double *correction = &log_corrections[strcmp(backend->name, "cuda") == 0][pass->stages->kind];
+    double *correction = &log_corrections[gpu][pass->stages->kind];
     /* Slow runs are mostly accidents, such as a first load or a busy machine: they count little. */
-    double surprise = log(measured_seconds / estimated_seconds) - *correction;
+    double surprise = log(seconds / round->estimated_seconds) - *correction;
     *correction += fmin(surprise / 2, 0.1);
     pthread_mutex_unlock(&lock);
 }
@@ -47,7 +48,7 @@ static double seconds_on(bool gpu, const TsJob *job)
 {
     const TsPlan *plan = job->plan;
     TsRegions regions = ts_regions(plan, job->region);
-    int threads = gpu ? ts_min(ts_job_threads(job), TS_GPU_WORKERS) : ts_job_threads(job);
+    int threads = gpu ? 1 : ts_job_threads(job); /* workers share the GPU and its link */
     double seconds = 0;
 
     pthread_mutex_lock(&lock);

@@ -1,7 +1,7 @@
 /* Which back end takes a job. All of this is thread-safe. */
 #pragma once
 
-#include "engine/engine.h"
+#include "engine/round.h"
 
 /* The job's own choice, with `auto` replaced by what TESSERA_BACKEND says. */
 TsBackendChoice ts_backend_asked(const TsJob *job);
@@ -10,8 +10,7 @@ TsBackendChoice ts_backend_asked(const TsJob *job);
 const TsBackend *ts_backend_choose(const TsJob *job, TsReport *report);
 
 /* Corrects later estimates by what some tiles of this pass really took. */
-void ts_backend_learn(const TsBackend *backend, const TsPass *pass, double estimated_seconds,
-                      double measured_seconds);
+void ts_backend_learn(const TsBackend *backend, const TsPass *pass, const TsRoundResult *round);
 
 /* Starts CUDA in the background once the jobs so far would have gained enough from it. */
 void ts_backend_warm_up_if_due(void);

@@ -48,7 +48,7 @@ static TsRoundResult attempt(Run *run, const TsPassWork *work, const TsTiling *t
     } else {
         free(tiles.rects);
     }
-    ts_backend_learn(run->backend, work->pass, result.estimated_seconds, result.measured_seconds);
+    ts_backend_learn(run->backend, work->pass, &result);
     if (run->grids.held + result.peak_bytes > run->report->peak_bytes)
         run->report->peak_bytes = run->grids.held + result.peak_bytes;
     return result;

@@ -105,9 +105,7 @@ static TsStatus take_tiles(Hand *hand)
 {
     Round *round = hand->round;
     TsArena *arena = hand->worker.arena;
-    arena->limit = round->bytes_per_worker;
-    if (arena->held > arena->limit)
-        ts_arena_trim(arena, NULL);
+    ts_arena_set_limit(arena, round->bytes_per_worker);
 
     while (keep_going(&hand->worker, 0) && !round->stopped) {
         size_t index = round->next_tile++;
@@ -144,6 +142,7 @@ static void run_worker(int index, int count, void *data)
         round->result.status = status;
         round->result.error = hand.worker.error;
     }
+    round->result.workers++;
     round->result.peak_bytes += hand.result.peak_bytes;
     round->result.estimated_seconds += hand.result.estimated_seconds;
     round->result.measured_seconds += hand.result.measured_seconds;

@@ -27,6 +27,7 @@ typedef struct {
     TsStatus status;
     TsError error;
     size_t peak_bytes;
+    int workers;
     double estimated_seconds, measured_seconds; /* of the tiles that were done */
 } TsRoundResult;
 

@@ -24,17 +24,31 @@ static struct {
     CUcontext context;
     CUmodule modules[TS_MAX_MODULES];
     TsGpuLimits limits;
-    TsError why_absent;
+    TsError why_unusable;
     TsLane *idle_lanes;
     int busy_lanes;
     struct timespec last_use;
     bool janitor_awake;
 } device;
 
+/* An allocator can only say no. If the cause was not a lack of memory, the next to join hears it.
+ */
+static bool granted(CUresult result)
+{
+    if (result != CUDA_SUCCESS && result != CUDA_ERROR_OUT_OF_MEMORY) {
+        pthread_mutex_lock(&lock);
+        ts_driver_check(result, "taking memory", &device.why_unusable);
+        broken = true;
+        pthread_mutex_unlock(&lock);
+    }
+    return result == CUDA_SUCCESS;
+}
+
 static void *allocate_on_device(size_t bytes)
 {
     CUdeviceptr block = 0;
-    return ts_driver.cuMemAlloc(&block, bytes) ? NULL : (void *)block; /* NOLINT: never read here */
+    bool taken = granted(ts_driver.cuMemAlloc(&block, bytes));
+    return taken ? (void *)block : NULL; /* NOLINT: never read here */
 }
 
 static void release_on_device(void *block)
@@ -45,7 +59,7 @@ static void release_on_device(void *block)
 static void *allocate_pinned(size_t bytes)
 {
     void *block = NULL;
-    return ts_driver.cuMemHostAlloc(&block, bytes, 0) ? NULL : block;
+    return granted(ts_driver.cuMemHostAlloc(&block, bytes, 0)) ? block : NULL;
 }
 
 static void release_pinned(void *block)
@@ -105,7 +119,7 @@ static void stop_for_exit(void)
 {
     pthread_mutex_lock(&lock);
     state = TS_GPU_ABSENT;
-    ts_fail(&device.why_absent, "the program is ending");
+    ts_fail(&device.why_unusable, "the program is ending");
     pthread_mutex_unlock(&lock);
 }
 
@@ -132,10 +146,10 @@ bool ts_device_start(TsError *error)
 {
     pthread_mutex_lock(&lock);
     if (state == TS_GPU_COLD)
-        start(&device.why_absent);
+        start(&device.why_unusable);
     bool started = state == TS_GPU_WARM;
     if (!started && error)
-        *error = device.why_absent;
+        *error = device.why_unusable;
     pthread_mutex_unlock(&lock);
     return started;
 }
@@ -210,7 +224,7 @@ static TsStatus take_lane(TsWorker *worker)
 static TsStatus join(TsWorker *worker)
 {
     if (state != TS_GPU_WARM || broken) {
-        worker->error = device.why_absent;
+        worker->error = device.why_unusable;
         return TS_FAILED;
     }
     TsStatus status =
@@ -224,7 +238,7 @@ static TsStatus join(TsWorker *worker)
 static void settle(const TsWorker *worker)
 {
     if (broken && worker->error.message[0])
-        device.why_absent = worker->error;
+        device.why_unusable = worker->error;
     if (broken && device.busy_lanes == 0 && state == TS_GPU_WARM)
         drop_device();
     pthread_mutex_unlock(&lock);

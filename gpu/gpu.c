@@ -7,23 +7,36 @@
 #include "gpu/device.h"
 #include "gpu/stages.h"
 
-/* Costs are picoseconds for each sample on an H100: a fixed part, and one for each pixel of reach.
- */
 static const struct {
     TsStageFunction *launch;
-    double cost, cost_per_reach;
+    int scratch_bytes;           /* for each sample, roughly */
+    double cost, cost_per_reach; /* picoseconds for each sample, measured on an H100 */
 } stages[TS_STAGE_KINDS] = {
-    [TS_STAGE_BINOMIAL] = {ts_gpu_binomial, 1}, [TS_STAGE_SEPARABLE] = {ts_gpu_separable, 2, 0.1},
-    [TS_STAGE_DENSE] = {ts_gpu_dense, 2, 1},    [TS_STAGE_GRADIENT] = {ts_gpu_gradient, 2},
-    [TS_STAGE_BOX] = {ts_gpu_box, 4},           [TS_STAGE_BIN] = {ts_gpu_bin, 1},
-    [TS_STAGE_GUIDED] = {ts_gpu_guided, 60},    [TS_STAGE_BILATERAL] = {ts_gpu_bilateral, 80},
-    [TS_STAGE_RESAMPLE] = {ts_gpu_resample, 3}, [TS_STAGE_CANNY] = {ts_gpu_canny, 2},
-    [TS_STAGE_MEDIAN] = {ts_gpu_median, 20, 0.5},
+    [TS_STAGE_BINOMIAL] = {ts_gpu_binomial, 0, 1, 0},
+    [TS_STAGE_SEPARABLE] = {ts_gpu_separable, 0, 2, 0.12},
+    [TS_STAGE_DENSE] = {ts_gpu_dense, 0, 2, 1},
+    [TS_STAGE_GRADIENT] = {ts_gpu_gradient, 0, 2, 0},
+    [TS_STAGE_RESAMPLE] = {ts_gpu_resample, 2, 3, 0},
+    [TS_STAGE_BOX] = {ts_gpu_box, 4, 4, 0},
+    [TS_STAGE_BIN] = {ts_gpu_bin, 0, 1, 0},
+    [TS_STAGE_GUIDED] = {ts_gpu_guided, 24, 60, 0},
+    [TS_STAGE_BILATERAL] = {ts_gpu_bilateral, 24, 80, 0},
+    [TS_STAGE_CANNY] = {ts_gpu_canny, 2, 4, 0},
+    [TS_STAGE_MEDIAN] = {ts_gpu_median, 8, 20, 0.5},
 };
 
-static const double link_bytes_per_second = 40e9;
+/* Measured on an H100 host. */
+static const double link_bytes_per_second = 40e9, pinned_bytes_per_second = 1.6e9;
 
-enum { TILE_BYTES = 2 << 20, TILE_PER_REACH = 10, LONGEST_SIDE = 4096 };
+/* Workers keep both copy engines busy while most of them are fetching pixels. A tile's memory is
+ * within a worker's share of the usual budget, so that it stays allocated from job to job. */
+enum {
+    WORKERS = 16,
+    ENOUGH_WORKERS = 4,
+    TILE_BYTES = 6 << 20,
+    TILE_PER_REACH = 10,
+    LONGEST_SIDE = 4096
+};
 
 TsStatus ts_gpu_stage(TsWorker *worker, const TsStage *stage, const TsTile *tile)
 {
@@ -90,9 +103,12 @@ static TsSize tile_size(const TsPass *pass)
 {
     const TsStage *first = pass->stages;
     TsResample steps = first->kind == TS_STAGE_RESAMPLE ? first->resample : (TsResample){0};
-    int pixel_bytes = ts_pixel_bytes(pass->output.format);
-    double side =
-        sqrt((double)TILE_BYTES / (first->kind == TS_STAGE_RESAMPLE ? 4 : pixel_bytes) / 2);
+    int sample_bytes =
+        4 * ts_sample_bytes(pass->output.format.sample); /* in and out, on both sides */
+    for (const TsStage *stage = first; stage < first + pass->stage_count; stage++)
+        sample_bytes +=
+            stages[stage->kind].scratch_bytes + (stage > first ? (int)sizeof(float) : 0);
+    double side = sqrt((double)TILE_BYTES / (sample_bytes * pass->output.format.channels) / 2);
     return (TsSize){tile_side(2 * side, first->reach_x, steps.x.step),
                     tile_side(side, first->reach_y, steps.y.step)};
 }
@@ -111,7 +127,10 @@ double ts_gpu_estimate(const TsPass *pass, TsFormat input, TsRect output)
         output = needed;
     }
     bytes += (double)ts_rect_area(output) * ts_pixel_bytes(input);
-    return bytes / link_bytes_per_second + 1e-12 * picoseconds;
+    TsSize tile = tile_size(pass);
+    bool pins_afresh = (double)tile.width * tile.height * ts_pixel_bytes(input) > TILE_BYTES;
+    return bytes / (pins_afresh ? pinned_bytes_per_second : link_bytes_per_second) +
+           1e-12 * picoseconds;
 }
 
 const TsBackend *ts_gpu_start(TsError *error)
@@ -120,8 +139,8 @@ const TsBackend *ts_gpu_start(TsError *error)
         .name = "cuda",
         .device = ts_device_name,
         .staging = &ts_pinned_memory,
-        .most_workers = TS_GPU_WORKERS,
-        .enough_workers = 4,
+        .most_workers = WORKERS,
+        .enough_workers = ENOUGH_WORKERS,
         .tile_size = tile_size,
         .estimate = ts_gpu_estimate,
         .join = ts_device_join,

@@ -9,9 +9,6 @@ typedef enum {
     TS_GPU_ABSENT, /* ts_gpu_start fails at once */
 } TsGpuState;
 
-/* Enough to keep both copy engines busy while most workers are fetching pixels. */
-enum { TS_GPU_WORKERS = 16 };
-
 TsGpuState ts_gpu_state(void);
 
 /* The back end, started if it was cold; or NULL and the reason. */

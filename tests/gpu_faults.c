@@ -55,7 +55,7 @@ static void recovers(void)
     CHECK(on_gpu(report) ? !report.tell_user : report.tell_user && report.reason.message[0]);
 
     driver->failing_call = NULL;
-    /* A failed allocation names no cause, so a lost device may take one more run to notice. */
+    /* The last use may lose the device after the job's work is done, for the next job to find. */
     CHECK(on_gpu(run_and_compare()) || (driver->sticky && on_gpu(run_and_compare())));
     check_nothing_leaked();
 }
