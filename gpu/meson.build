@@ -21,6 +21,7 @@ gpu_modules = [
   'narrow',
   'resample',
   'separable',
+  'smooth_bytes',
   'window_sums',
 ]
 

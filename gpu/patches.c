@@ -1,9 +1,8 @@
 /* Launchers of the kernels that work from patches in shared memory. */
 #include "gpu/kernels/patch.h"
 #include "gpu/stages.h"
-#include <stdlib.h> //EXPERIMENT
 
-enum { WIDEST_BLOCK = 64, TALLEST_STRIP = 256, BLOCKS_PER_MULTIPROCESSOR = 3 };
+enum { WIDEST_BLOCK = 64, TALLEST_STRIP = 512, BLOCKS_PER_MULTIPROCESSOR = 3 };
 
 typedef struct {
     size_t value_bytes;
@@ -30,7 +29,7 @@ static const char *kernel_for(const TsStage *stage, const TsTile *tile, const ch
         const char *name;
     } special[] = {
         {false, TS_U8, 1, TS_FINISH_SMOOTH, "separable_grey8"},
-        {false, TS_U8, 1, TS_FINISH_PLANE, "separable_grey8_to_plane"},
+
         {false, TS_U8, 3, TS_FINISH_SMOOTH, "separable_rgb8"},
         {false, TS_U8, 4, TS_FINISH_SMOOTH, "separable_rgba8"},
         {false, TS_F32, 4, TS_FINISH_SMOOTH, "separable_rgba32"},
@@ -63,20 +62,16 @@ static int strip_rows(Shape shape, const TsStage *stage, int strips_across, int 
 {
     int wanted =
         ts_ceil_div(BLOCKS_PER_MULTIPROCESSOR * ts_gpu_limits().multiprocessors, strips_across);
-    int rows = ts_min(ts_ceil_div(height, wanted),
-                      getenv("XTALL") ? atoi(getenv("XTALL")) : TALLEST_STRIP),
-        lag = 2 * stage->reach_y;
+    int rows = ts_min(ts_ceil_div(height, wanted), TALLEST_STRIP), lag = 2 * stage->reach_y;
     return ts_ceil_div(ts_max(rows, lag) + lag, shape.band) * shape.band - lag;
 }
 
-TsStatus ts_gpu_separable(TsWorker *worker, const TsStage *stage, const TsTile *tile)
+TsStatus ts_gpu_separable_in_patches(TsWorker *worker, const TsStage *stage, const TsTile *tile)
 {
     if (ts_gpu_is_narrow(stage))
         return ts_gpu_narrow(worker, stage, tile);
     Shape shape = shape_of(stage, tile);
     int columns = WIDEST_BLOCK;
-    if (getenv("XCOL"))
-        columns = atoi(getenv("XCOL")); // EXPERIMENT
     while (strip_bytes(shape, columns, stage) > ts_gpu_limits().shared_bytes)
         columns /= 2;
     int across = ts_blocks_across(tile->output.rect, columns), height = tile->output.rect.height;

@@ -76,9 +76,8 @@ __device__ Ends ends_of(const TsPatchArguments &arguments)
     ends.load.premultiply = true;
     ends.load.luma = false;
     ends.finish.kind = Finish;
-    ends.tile.input.format = ends.tile.source.format = {Sample, Channels};
-    ends.tile.output.format = {Finish == TS_FINISH_PLANE ? TS_F32 : Sample, Channels};
-    if (Finish == TS_FINISH_PLANE || Finish == TS_FINISH_SMOOTH)
+    ends.tile.input.format = ends.tile.source.format = ends.tile.output.format = {Sample, Channels};
+    if (Finish == TS_FINISH_SMOOTH)
         ends.finish.offset = 0;
     return ends;
 }

@@ -80,11 +80,6 @@ TS_KERNEL(separable_grey8, TsPatchArguments, 256)
     filter_strip<float>(arguments, ends_of<TS_U8, 1, TS_FINISH_SMOOTH>(arguments));
 }
 
-TS_KERNEL(separable_grey8_to_plane, TsPatchArguments, 256)
-{
-    filter_strip<float>(arguments, ends_of<TS_U8, 1, TS_FINISH_PLANE>(arguments));
-}
-
 TS_KERNEL(separable_rgb8, TsPatchArguments, 256)
 {
     filter_strip<float4>(arguments, ends_of<TS_U8, 3, TS_FINISH_SMOOTH>(arguments));
