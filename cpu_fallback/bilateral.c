@@ -4,7 +4,7 @@
 #include "cpu_fallback/stages.h"
 #include "cpu_fallback/window_sums.h"
 
-enum { VECTORS = 2, GROUP = VECTORS * TS_LANES };
+enum { VECTORS = 4, GROUP = VECTORS * TS_LANES };
 
 typedef struct {
     const TsStage *stage;
@@ -38,6 +38,7 @@ TS_SPECIALISED void mean_of_taps(const Bilateral *job, const float *centres, ptr
     for (int tap = 0; tap < job->tap_count; tap++) {
         const float *values = job->tap_rows[tap] + offset;
         for (ptrdiff_t v = 0; v < VECTORS; v++) {
+            __builtin_prefetch(values + GROUP + v * TS_LANES); /* too many rows for the hardware */
             TsFloats difference = ts_load(values + v * TS_LANES) - ts_load(centres + v * TS_LANES);
             TsFloats weight =
                 power_of_two(job->taps[tap].log_weight - falloff * (difference * difference));

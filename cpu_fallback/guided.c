@@ -123,6 +123,7 @@ static bool begin(Guided *guided, TsWorker *worker)
     int channels = guided->channels, count = (middle.width + 2 * radius) * channels;
     guided->moments = (TsWindowSums){middle, radius, radius, channels, 2, moment_terms, guided};
     guided->lines = (TsWindowSums){rect, radius, radius, channels, 2, line_terms, guided};
+    guided->moments.bounded = guided->lines.bounded = guided->tile->input.format.sample != TS_F32;
     guided->pixels = ts_take_rows(worker, count, 3);
     guided->weights = ts_arena_take(worker->arena, &ts_heap, count * sizeof(double));
     guided->ring = ts_take_rows(worker, middle.width * channels, 2 * side);

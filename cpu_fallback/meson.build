@@ -9,6 +9,7 @@ cpu_kernels = files(
   'binomial_translucent.c',
   'binomial_wide.c',
   'box.c',
+  'box_integers.c',
   'canny.c',
   'dense.c',
   'finish.c',

@@ -83,7 +83,7 @@ static void sum_along(const TsWindowSums *sums, const double *columns, double *o
     }
 }
 
-const double *ts_window_sums_next(TsWindowSums *sums)
+static const double *next_columns(TsWindowSums *sums)
 {
     size_t length = row_length(sums);
     int place = sums->rows_done % sums->block_rows;
@@ -95,12 +95,40 @@ const double *ts_window_sums_next(TsWindowSums *sums)
         memset(newest, 0, length * sizeof *newest);
     }
     double *restrict columns = sums->heads + place * length, *restrict row = sums->row;
-    fetch(sums, sums->rows_done++ + 2 * sums->radius_y, row);
+    fetch(sums, sums->rows_done + 2 * sums->radius_y, row);
     for (size_t i = 0; i < length; i++)
         columns[i] += newest[i] += row[i];
+    return columns;
+}
+
+/* A running sum needs just one head and one block, and so stays in the cache. */
+static const double *next_bounded_columns(TsWindowSums *sums)
+{
+    size_t length = row_length(sums);
+    double *restrict columns = sums->blocks, *leaving = sums->heads, *entering = sums->row;
+    if (sums->rows_done == 0) {
+        memset(columns, 0, length * sizeof *columns);
+        memset(leaving, 0, length * sizeof *leaving);
+        for (int row = 0; row < 2 * sums->radius_y; row++) {
+            fetch(sums, row, entering);
+            add(sums, columns, entering);
+        }
+    } else {
+        fetch(sums, sums->rows_done - 1, leaving);
+    }
+    fetch(sums, sums->rows_done + 2 * sums->radius_y, entering);
+    for (size_t i = 0; i < length; i++)
+        columns[i] += entering[i] - leaving[i];
+    return columns;
+}
+
+const double *ts_window_sums_next(TsWindowSums *sums)
+{
+    const double *columns = sums->bounded ? next_bounded_columns(sums) : next_columns(sums);
     for (int plane = 0; plane < sums->planes; plane++)
-        sum_along(sums, columns + plane * sums->pitch, row + plane * sums->pitch);
-    return row;
+        sum_along(sums, columns + plane * sums->pitch, sums->row + plane * sums->pitch);
+    sums->rows_done++;
+    return sums->row;
 }
 
 /* Rows that fill no block are fetched again for every block, so there should be few. */
@@ -117,8 +145,8 @@ bool ts_window_sums_begin(TsWindowSums *sums, TsWorker *worker)
 {
     int side = 2 * sums->radius_y + 1;
     sums->pitch = ts_row_pitch((sums->output.width + 2 * sums->radius_x) * sums->channels);
-    sums->block_rows = choose_block_rows(side);
-    sums->core_blocks = side / sums->block_rows - 1;
+    sums->block_rows = sums->bounded ? 1 : choose_block_rows(side);
+    sums->core_blocks = sums->bounded ? 0 : side / sums->block_rows - 1;
     sums->rows_done = 0;
 
     size_t length = row_length(sums), rows = sums->block_rows + sums->core_blocks + 2;
@@ -134,7 +162,7 @@ bool ts_window_sums_begin(TsWindowSums *sums, TsWorker *worker)
 
 static int tile_side(int reach, int least)
 {
-    return ts_min((int)ts_round_up(ts_max(12 * reach, least), 256), 2048);
+    return ts_min((int)ts_round_up(ts_max(12 * reach, least), 256), 4096);
 }
 
 TsSize ts_window_tile(const TsStage *stage)

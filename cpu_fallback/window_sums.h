@@ -1,5 +1,5 @@
 /* Sums over a sliding rectangle, in double precision, row by row, at a cost that does not grow with
- * the rectangle. Nothing is ever subtracted, so a huge value or a NaN stays in its own windows. */
+ * the rectangle. A huge value or a NaN stays in its own windows. */
 #pragma once
 
 #include "cpu_fallback/rows.h"
@@ -17,6 +17,8 @@ typedef struct TsWindowSums {
      * 2 radius_y rows before the last row asked for. */
     void (*terms)(const struct TsWindowSums *sums, int y, double *row);
     void *context;
+    bool bounded; /* all terms are at most about 1, so subtracting one leaves no trace that matters
+                   */
 
     /* ts_window_sums_begin fills in the rest. */
     size_t pitch;
