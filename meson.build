@@ -28,7 +28,9 @@ gimpui = dependency('gimpui-3.0', required: get_option('gimp'), include_type: 's
 if gimpui.found()
   subdir('gegl')
   subdir('ui')
+  subdir('batch')
   subdir('plugin')
+  subdir('bin')
 endif
 
 if get_option('tests')

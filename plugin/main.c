@@ -2,6 +2,7 @@
 #include <libgimp/gimp.h>
 
 #include "filters/filters.h"
+#include "plugin/batch.h"
 #include "plugin/interactive.h"
 #include "plugin/procedures.h"
 
@@ -19,13 +20,18 @@ static GList *query_procedures(G_GNUC_UNUSED GimpPlugIn *plug_in)
     GList *names = g_list_append(NULL, g_strdup(TS_MENU_PROCEDURE));
     for (const TsFilter *const *filter = ts_filters; *filter; filter++)
         names = g_list_append(names, g_strconcat(TS_PROCEDURE_PREFIX, (*filter)->name, NULL));
-    return names;
+    names = g_list_append(names, g_strdup(TS_BATCH_PROCEDURE));
+    return g_list_append(names, g_strdup(TS_COMMAND_PROCEDURE));
 }
 
 static GimpProcedure *create_procedure(GimpPlugIn *plug_in, const char *name)
 {
     if (g_str_equal(name, TS_MENU_PROCEDURE))
         return ts_menu_procedure_new(plug_in);
+    if (g_str_equal(name, TS_BATCH_PROCEDURE))
+        return ts_batch_procedure_new(plug_in);
+    if (g_str_equal(name, TS_COMMAND_PROCEDURE))
+        return ts_command_procedure_new(plug_in);
     const TsFilter *filter = g_str_has_prefix(name, TS_PROCEDURE_PREFIX)
                                  ? ts_filter_find(name + strlen(TS_PROCEDURE_PREFIX))
                                  : NULL;

@@ -14,11 +14,15 @@ apply = declare_dependency(
 )
 
 plug_in = executable('tessera',
+  'batch.c',
+  'batch_file.c',
+  'doctor.c',
+  'export.c',
   'interactive.c',
   'last_values.c',
   'main.c',
   'procedures.c',
-  dependencies: [apply, ui],
+  dependencies: [apply, batch, ui],
   install: true,
   install_dir: get_option('libdir') / 'gimp/3.0/plug-ins/tessera',
 )

@@ -14,12 +14,14 @@ USES = {
     "engine": {"core"} | BACK_ENDS,
     "gegl": {"core", "filters", "engine"},
     "ui": {"core", "filters", "engine", "gegl"},
-    "plugin": {"core", "filters", "engine", "gegl", "ui"},
+    "batch": {"core", "filters"},
+    "bin": {"core", "filters", "batch"},
+    "plugin": {"core", "filters", "engine", "gegl", "ui", "batch"},
 }
 # The library headers that a folder may include, by how their names start.
 GLIB = ("glib", "gio", "gmodule", "gobject", "babl", "gegl")
 GIMP = GLIB + ("libgimp", "gtk", "gdk", "cairo", "pango", "atk")
-LIBRARIES = {"gegl": GLIB, "ui": GIMP, "plugin": GIMP}
+LIBRARIES = {"gegl": GLIB, "batch": GLIB, "bin": GLIB, "ui": GIMP, "plugin": GIMP}
 INCLUDE = re.compile(r'^\s*#\s*include\s*[<"]([^>"]+)', re.MULTILINE)
 
 

@@ -67,6 +67,7 @@ if gimpui.found()
     suite: 'gimp',
     timeout: 300,
   )
+  subdir('batch')
   subdir('dialog')
 endif
 

@@ -1,0 +1,11 @@
+/* Errors as sentences. Unlike a TsError they have room for paths and lists of valid names. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+/* Sets the error, in valid UTF-8 whatever the arguments, and returns false. */
+bool ts_refuse(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* Appends to a list with commas. */
+void ts_list_append(GString *list, const char *name);

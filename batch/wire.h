@@ -1,0 +1,28 @@
+/* Between the command and the plug-in, which inherits GIMP's standard streams. The order arrives on
+ * standard input, so that no name passes through Scheme; events go back as lines of output. */
+#pragma once
+
+#include "batch/batch.h"
+
+#define TS_COMMAND_PROCEDURE "tessera-private-command"
+
+typedef enum {
+    TS_EVENT_NONE,  /* a line of GIMP's own */
+    TS_EVENT_HELLO, /* the plug-in's version */
+    TS_EVENT_FACT,  /* a line for --doctor */
+    /* One of these for each file in turn; their order is that of TsFileOutcome. */
+    TS_EVENT_WRITTEN,
+    TS_EVENT_SKIPPED,
+    TS_EVENT_FAILED, /* the reason */
+    TS_EVENT_GOODBYE,
+} TsEvent;
+
+/* An empty order asks for the facts instead. */
+GBytes *ts_order_pack(const char *recipe, const TsBatch *batch);
+/* Refuses an order of another version. */
+TsBatch *ts_order_unpack(GBytes *order, GError **error);
+
+/* False if nobody listens any more. */
+bool ts_event_send(TsEvent event, const char *text);
+/* Free the text. */
+TsEvent ts_event_parse(const char *line, char **text);

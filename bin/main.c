@@ -1,0 +1,136 @@
+/* The tessera command. It checks all that it can by itself, then starts GIMP once. */
+#include <locale.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "batch/file_types.h"
+#include "bin/progress.h"
+#include "filters/filters.h"
+
+enum { EXIT_REFUSED = 2 };
+
+static char *folder, *format, **words;
+static gboolean force, list, doctor, version;
+
+/* As file names, the values are bytes, and need not be valid in the locale. */
+static const GOptionEntry options[] = {
+    {"output", 'o', 0, G_OPTION_ARG_FILENAME, &folder,
+     "Write into this folder (default: " TS_DEFAULT_FOLDER ")", "DIR"},
+    {"format", 0, 0, G_OPTION_ARG_FILENAME, &format,
+     "Write this format instead of each input's; xcf keeps the layers", "EXT"},
+    {"force", 0, 0, G_OPTION_ARG_NONE, &force, "Overwrite outputs that exist"},
+    {"list", 0, 0, G_OPTION_ARG_NONE, &list, "List the filters and their arguments"},
+    {"doctor", 0, 0, G_OPTION_ARG_NONE, &doctor, "Say what is installed, and which back ends work"},
+    {"version", 0, 0, G_OPTION_ARG_NONE, &version, "Print the version"},
+    {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &words, NULL, "RECIPE FILE..."},
+    {0},
+};
+
+static bool parse_options(int argc, char **argv, GError **error)
+{
+    g_autoptr(GOptionContext) context = g_option_context_new(NULL);
+    g_option_context_set_summary(
+        context, "Filters pictures, and folders of them, through GIMP. A recipe is filters in a "
+                 "chain:\n\n  tessera -o out 'median radius=2 | gaussian sigma=4' photos/*.jpg");
+    g_option_context_set_description(
+        context, "Put -- before names that start with a dash.\n"
+                 "Exit status: 0 if every output is there, 1 if not, 2 if the request is refused.");
+    g_option_context_add_main_entries(context, options, NULL);
+    return g_option_context_parse(context, &argc, &argv, error);
+}
+
+static int give_up(int status, const char *reason)
+{
+    fprintf(stderr, "tessera: %s\n", reason);
+    return status;
+}
+
+static void list_param(const TsParam *param)
+{
+    char number[G_ASCII_DTOSTR_BUF_SIZE];
+    const char *initial = g_ascii_formatd(number, sizeof number, "%g", param->initial.number);
+    if (param->type == TS_PARAM_CHOICE)
+        initial = param->choices[(int)param->initial.number].key;
+    if (param->type == TS_PARAM_BOOL)
+        initial = param->initial.number != 0 ? "true" : "false";
+    if (param->type == TS_PARAM_TEXT)
+        initial = param->initial.text;
+    g_autofree char *setting = g_strconcat(param->key, "=", initial, NULL);
+    g_autofree char *valid = ts_recipe_valid_values(param);
+    g_autofree char *both = ts_recipe_both_axes_key(param);
+    printf("    %-22s%s", setting, valid);
+    if (both)
+        printf("; %s sets both axes", both);
+    putchar('\n');
+}
+
+static int list_filters(void)
+{
+    for (const TsFilter *const *filter = ts_filters; *filter; filter++) {
+        printf("%s: %s\n", (*filter)->name, (*filter)->purpose);
+        for (const TsParam *const *param = (*filter)->params; *param; param++)
+            list_param(*param);
+    }
+    return EXIT_SUCCESS;
+}
+
+static void print_fact(G_GNUC_UNUSED TsEvent event, const char *text, G_GNUC_UNUSED void *context)
+{
+    puts(text);
+}
+
+static int examine(const char *name)
+{
+    g_autofree char *self = g_find_program_in_path(name), *console = ts_console_find(NULL);
+    printf("Command: %s, version " TESSERA_VERSION "\n", self ? self : name);
+    printf("GIMP console: %s\n", console ? console : "not found");
+    fflush(stdout);
+    g_autoptr(GBytes) no_order = g_bytes_new_static("", 0);
+    g_autoptr(GError) error = NULL;
+    return ts_console_run(no_order, false, print_fact, NULL, &error)
+               ? EXIT_SUCCESS
+               : give_up(EXIT_FAILURE, error->message);
+}
+
+static bool may_hold_text(const TsBatch *batch)
+{
+    for (guint index = 0; index < batch->inputs->len; index++) {
+        const TsFileType *type = ts_file_type_find(ts_path_extension(batch->inputs->pdata[index]));
+        if (!type || type->is_document)
+            return true;
+    }
+    return false;
+}
+
+static int filter_files(const TsRequest *request)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(TsBatch) batch = ts_batch_plan(request, &error);
+    if (!batch)
+        return give_up(EXIT_REFUSED, error->message);
+    TsProgress progress = ts_progress_begin(batch);
+    g_autoptr(GBytes) order = ts_order_pack(request->recipe, batch);
+    if (batch->inputs->len)
+        ts_console_run(order, may_hold_text(batch), ts_progress_listen, &progress, &error);
+    ts_progress_end(&progress, error);
+    return error || progress.counts[TS_FILE_FAILED] ? EXIT_FAILURE : EXIT_SUCCESS;
+}
+
+int main(int argc, char **argv)
+{
+    setlocale(LC_CTYPE, "");
+    const char *name = argv[0];
+    g_autoptr(GError) error = NULL;
+    if (!parse_options(argc, argv, &error))
+        return give_up(EXIT_REFUSED, error->message);
+    if (version)
+        return puts("tessera " TESSERA_VERSION) == EOF;
+    if (list)
+        return list_filters();
+    if (doctor)
+        return examine(name);
+    if (!words || g_strv_length(words) < 2)
+        return give_up(EXIT_REFUSED, "give a recipe and at least one file; see tessera --help");
+    return filter_files(&(TsRequest){words[0], (const char *const *)words + 1,
+                                     folder ? folder : TS_DEFAULT_FOLDER, format, force});
+}

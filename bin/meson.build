@@ -1,0 +1,4 @@
+command = executable('tessera', 'console.c', 'main.c', 'progress.c',
+  dependencies: batch,
+  install: true,
+)

@@ -1,0 +1,7 @@
+/* One file of a batch: opened, filtered and written. */
+#pragma once
+
+#include "batch/batch.h"
+
+/* Leaves no image and no draft behind. Sets the error if it returns TS_FILE_FAILED. */
+TsFileOutcome ts_batch_file(const TsBatch *batch, guint index, GError **error);
