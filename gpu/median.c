@@ -7,7 +7,7 @@
 
 enum {
     MOST_BATCH_BYTES = 320 << 20,
-    WARPS_A_MULTIPROCESSOR = 6, /* whose histograms fit its shared memory */
+    BLOCKS_A_MULTIPROCESSOR = 6, /* whose histograms fit its shared memory */
     /* Of the histogram of one window in one launch. This keeps launches to some milliseconds. */
     MOST_UPDATES = 1 << 19,
 };
@@ -112,20 +112,22 @@ static TsStatus pick_codes(TsWorker *worker, TsMedianBatch batch, int planes, do
 {
     int radius = batch.median.radius, strips = planes * batch.width / TS_MEDIAN_STRIP;
     int updates_a_row = batch.median.circle ? 4 * radius + 2 : 2 * TS_MEDIAN_STRIP + radius / 8;
-    int wave = WARPS_A_MULTIPROCESSOR * ts_gpu_limits().multiprocessors;
+    int wave = BLOCKS_A_MULTIPROCESSOR * ts_gpu_limits().multiprocessors;
     /* Each run begins by filling its histograms, so runs are cut only to keep the GPU busy. */
     int runs = ts_max(ts_min(2 * wave / strips, batch.height / ts_max(radius, TS_MEDIAN_STRIP)),
                       ts_ceil_div(batch.height * updates_a_row, MOST_UPDATES));
     batch.run = ts_ceil_div(batch.height, runs);
-    int warps = strips * ts_ceil_div(batch.height, batch.run);
+    int blocks = strips * ts_ceil_div(batch.height, batch.run);
     int at_once = wave * ts_max(MOST_UPDATES / ((batch.run + radius) * updates_a_row), 1);
+    int circle_warps = ts_min(1 + 2 * radius / TS_MEDIAN_STRIP, TS_MEDIAN_CIRCLE_WARPS);
 
     TsStatus status = TS_OK;
-    for (; batch.first_warp < warps && status == TS_OK; batch.first_warp += at_once) {
-        TsLaunch launch = {
-            "median_histogram", batch.median.circle ? "pick_in_circles" : "pick_in_squares",
-            .grid = {ts_min(at_once, warps - batch.first_warp)}, .block = {TS_MEDIAN_STRIP}};
-        if (batch.first_patch > 0 || batch.first_warp > 0)
+    for (; batch.first_block < blocks && status == TS_OK; batch.first_block += at_once) {
+        TsLaunch launch = {"median_histogram",
+                           batch.median.circle ? "pick_in_circles" : "pick_in_squares",
+                           .grid = {ts_min(at_once, blocks - batch.first_block)},
+                           .block = {TS_MEDIAN_STRIP, batch.median.circle ? circle_warps : 1}};
+        if (batch.first_patch > 0 || batch.first_block > 0)
             status = ts_gpu_checkpoint(worker, done);
         if (status == TS_OK)
             status = ts_gpu_launch(worker, launch, &batch);

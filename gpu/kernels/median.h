@@ -13,6 +13,7 @@ typedef struct {
 enum {
     TS_MEDIAN_THREADS = 256,
     TS_MEDIAN_STRIP = 32,       /* the columns of one warp's windows */
+    TS_MEDIAN_CIRCLE_WARPS = 4, /* the most that share a strip */
     TS_MEDIAN_CODES_A_LOAD = 8, /* 16 bytes */
     TS_MEDIAN_SORT_CHUNK = 4096,
     TS_MEDIAN_DIGIT_BITS = 8,
@@ -47,9 +48,9 @@ typedef struct {
     TsMedianItem *items, *spare;
     uint32_t *starts; /* for each plane, a row of digits for each chunk and one for them all */
 
-    int shift;      /* of the digit to sort by */
-    int run;        /* the rows that a warp slides down */
-    int first_warp; /* of this launch */
+    int shift;       /* of the digit to sort by */
+    int run;         /* the rows that a block slides down */
+    int first_block; /* of this launch */
 } TsMedianBatch;
 
 TS_INLINE TsRect ts_median_patch_rect(const TsMedianBatch *batch, int patch)

@@ -28,7 +28,7 @@ struct Window {
         return counts[bin * lanes];
     }
 
-    /* No other thread shares the bin, but an atomic addition is one instruction with no wait. */
+    /* Even where no other thread shares the bin, an atomic addition saves waiting for a load. */
     __device__ void tally(int bin, int change)
     {
         atomicAdd(&counts[bin * lanes], change);
@@ -54,7 +54,7 @@ struct Window {
     }
 };
 
-/* A warp's work. */
+/* A block's work. */
 struct Run {
     const uint16_t *corner; /* of the first lane's first window */
     TsMedianPick *picks;    /* this lane's */
@@ -64,9 +64,9 @@ struct Run {
 __device__ Run find_run(const TsMedianBatch &batch)
 {
     int strips = batch.width / lanes, runs = ts_ceil_div(batch.height, batch.run);
-    int warp = batch.first_warp + (int)blockIdx.x;
-    int x = warp % strips * lanes, y = warp / strips % runs * batch.run;
-    int plane = warp / strips / runs;
+    int block = batch.first_block + (int)blockIdx.x;
+    int x = block % strips * lanes, y = block / strips % runs * batch.run;
+    int plane = block / strips / runs;
     TsRect rect = ts_median_patch_rect(&batch, plane / batch.input.format.channels);
     return {batch.codes + (size_t)plane * batch.plane_size + y * batch.code_stride + x,
             batch.picks + plane * ts_median_plane_picks(&batch) + y * batch.width + x + threadIdx.x,
@@ -75,7 +75,7 @@ __device__ Run find_run(const TsMedianBatch &batch)
 
 __device__ Window empty_window(int *counts)
 {
-    for (int bin = 0; bin < bins; bin++)
+    for (int bin = (int)threadIdx.y; bin < bins; bin += (int)blockDim.y)
         counts[bin * lanes + threadIdx.x] = 0;
     return {counts + threadIdx.x, TS_MEDIAN_CODES / 2, 0, 0, 0};
 }
@@ -172,7 +172,7 @@ template <bool leaves> __device__ void tally_rim(Window &window, const uint32_t 
 __device__ void fill_circle(Window &window, const uint16_t *centre, const int16_t *extents,
                             int radius, int stride)
 {
-    for (int dy = -radius; dy <= radius; dy++)
+    for (int dy = (int)threadIdx.y - radius; dy <= radius; dy += (int)blockDim.y)
         for (int extent = extents[dy], first = -extent; first <= extent; first += group) {
             int codes[group];
 #pragma unroll
@@ -188,7 +188,8 @@ __device__ void fill_circle(Window &window, const uint16_t *centre, const int16_
 __device__ void slide_circle(Window &window, const uint16_t *centre, const int16_t *extents,
                              int radius, int stride)
 {
-    for (int first = -radius; first <= radius; first += group) {
+    int step = group * (int)blockDim.y;
+    for (int first = group * (int)threadIdx.y - radius; first <= radius; first += step) {
         int entering[group], leaving[group];
 #pragma unroll
         for (int index = 0; index < group; index++) {
@@ -247,27 +248,44 @@ TS_KERNEL(pick_in_squares, TsMedianBatch, lanes)
     }
 }
 
-TS_KERNEL(pick_in_circles, TsMedianBatch, lanes)
+/* Few histograms fit a multiprocessor, so several warps share the rim of wide circles, to hide the
+ * wait for its loads. The first of them picks. */
+TS_KERNEL(pick_in_circles, TsMedianBatch, lanes *TS_MEDIAN_CIRCLE_WARPS)
 {
-    __shared__ int counts[bins * lanes];
+    __shared__ int counts[bins * lanes], belows[lanes], codes[lanes];
     __shared__ int16_t extent_table[2 * TS_MAX_MEDIAN_RADIUS + 1];
     Run run = find_run(arguments);
     if (run.rows <= 0)
         return;
-    int radius = arguments.median.radius, stride = arguments.code_stride, area = 0;
+    int radius = arguments.median.radius, stride = arguments.code_stride, lane = (int)threadIdx.x;
     int16_t *extents = extent_table + radius;
-    for (int across = (int)threadIdx.x - radius; across <= radius; across += lanes)
-        extents[across] = (int16_t)ts_median_extent(arguments.median, across);
-    __syncwarp();
+    if (threadIdx.y == 0) {
+        belows[lane] = 0;
+        for (int across = lane - radius; across <= radius; across += lanes)
+            extents[across] = (int16_t)ts_median_extent(arguments.median, across);
+    }
+    Window window = empty_window(counts);
+    __syncthreads();
+    int area = 0;
     for (int across = -radius; across <= radius; across++)
         area += 2 * extents[across] + 1;
 
-    Window window = empty_window(counts);
-    const uint16_t *centre = run.corner + radius * (stride + 1) + threadIdx.x;
+    const uint16_t *centre = run.corner + radius * (stride + 1) + lane;
     fill_circle(window, centre, extents, radius, stride);
     for (int y = 0; y < run.rows; y++) {
         if (y > 0)
             slide_circle(window, centre + (y - 1) * stride, extents, radius, stride);
-        run.picks[y * arguments.width] = window.pick(arguments.median, area, [](int) { return 0; });
+        atomicAdd(&belows[lane], window.below);
+        __syncthreads();
+        if (threadIdx.y == 0) {
+            window.below = belows[lane];
+            run.picks[y * arguments.width] =
+                window.pick(arguments.median, area, [](int) { return 0; });
+            belows[lane] = window.below;
+            codes[lane] = window.code;
+        }
+        __syncthreads();
+        window.code = codes[lane];
+        window.below = 0;
     }
 }
