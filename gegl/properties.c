@@ -14,6 +14,7 @@ static GType register_choices(const TsFilter *filter, const TsParam *param)
     GEnumValue *values = g_new0(GEnumValue, count + 1);
     for (int index = 0; index < count; index++)
         values[index] = (GEnumValue){index, param->choices[index].label, param->choices[index].key};
+    /* NOLINTNEXTLINE(clang-analyzer-unix.Malloc): the type keeps its values for good */
     return g_enum_register_static(g_intern_string(name), values);
 }
 

@@ -131,23 +131,31 @@ static bool deliver_to_new_image(GimpLayer **layers, const TsSettings *settings,
     return true;
 }
 
-static GimpLayer *apply(const TsSettings *settings, GimpImage *image, GimpDrawable **drawables,
-                        GimpRunMode mode, TsError *error)
+/* `layers` has room for one for each drawable, and a NULL. */
+static bool apply(const TsSettings *settings, GimpImage *image, GimpDrawable **drawables,
+                  GimpRunMode mode, GimpLayer **layers, TsError *error)
+{
+    for (int index = 0; drawables[index]; index++) {
+        layers[index] = make_result(settings, image, drawables[index], error);
+        if (!layers[index])
+            return false;
+    }
+    if (gimp_image_get_base_type(image) == GIMP_GRAY && gains_colour(settings, *drawables))
+        return deliver_to_new_image(layers, settings, drawables, image, mode);
+    return deliver(layers, settings, drawables, image);
+}
+
+static GimpLayer *check_and_apply(const TsSettings *settings, GimpImage *image,
+                                  GimpDrawable **drawables, GimpRunMode mode, TsError *error)
 {
     if (!check(image, drawables, error) || !ts_settings_check(settings, error))
         return NULL;
     ts_scratch_delete_all();
     size_t count = gimp_core_object_array_get_length((GObject **)drawables);
-    g_autofree GimpLayer **layers = g_new0(GimpLayer *, count + 1);
-    for (size_t index = 0; index < count; index++) {
-        layers[index] = make_result(settings, image, drawables[index], error);
-        if (!layers[index])
-            return NULL;
-    }
-    bool fits = gimp_image_get_base_type(image) == GIMP_RGB || !gains_colour(settings, *drawables);
-    bool delivered = fits ? deliver(layers, settings, drawables, image)
-                          : deliver_to_new_image(layers, settings, drawables, image, mode);
-    return delivered ? layers[0] : NULL;
+    GimpLayer **layers = g_new0(GimpLayer *, count + 1);
+    GimpLayer *first = apply(settings, image, drawables, mode, layers, error) ? layers[0] : NULL;
+    g_free(layers);
+    return first;
 }
 
 GimpLayer *ts_apply(const TsSettings *settings, GimpImage *image, GimpDrawable **drawables,
@@ -156,7 +164,7 @@ GimpLayer *ts_apply(const TsSettings *settings, GimpImage *image, GimpDrawable *
     /* Some calls may fail, such as the one that looks for the module: GIMP is not to show that. */
     gimp_plug_in_set_pdb_error_handler(gimp_get_plug_in(), GIMP_PDB_ERROR_HANDLER_PLUGIN);
     TsError reason = {0};
-    GimpLayer *first = apply(settings, image, drawables, mode, &reason);
+    GimpLayer *first = check_and_apply(settings, image, drawables, mode, &reason);
     if (!first && !*reason.message)
         ts_fail(&reason, "GIMP could not make the layer: %s",
                 gimp_pdb_get_last_error(gimp_get_pdb()));

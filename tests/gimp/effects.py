@@ -43,7 +43,9 @@ class Effects(GimpTest):
             for key in ("sigma-x", "sigma-y"):
                 effect.get_config().set_property(key, sigma)
             effect.update()
-            self.assert_close(self.composite(layer.get_image()), formulas.gaussian(before, sigma), 1e-3)
+            self.assert_close(
+                self.composite(layer.get_image()), formulas.gaussian(before, sigma), 1e-3
+            )
         np.testing.assert_array_equal(read(layer), before)
 
     def test_stacked_effect_filters_what_the_user_sees(self):

@@ -15,7 +15,7 @@ Gegl.init(None)
 ROUTE = os.environ.get("TESSERA_TEST_ROUTE")
 LOG = Path(os.environ.get("TESSERA_LOG", os.devnull))
 # A line for each result, which must be the same by both routes.
-DIGESTS = Path(os.environ.get("TESSERA_TEST_DIGESTS", os.devnull)).open("w")
+DIGESTS = Path(os.environ.get("TESSERA_TEST_DIGESTS", os.devnull))
 
 # babl's name of each sample type: NumPy's, and how far rounding may move a value up to 1.
 SAMPLES = {
@@ -153,7 +153,8 @@ class GimpTest(unittest.TestCase):
         """The same, and its pixels must not depend on the route."""
         layer = self.filter(name, drawable, **settings)
         digest = hashlib.sha256(read(layer).tobytes()).hexdigest()[:16]
-        print(self.id(), name, settings, sample_of(layer), digest, file=DIGESTS)
+        with DIGESTS.open("a") as digests:
+            print(self.id(), name, settings, sample_of(layer), digest, file=digests)
         return layer
 
     def assert_close(self, actual, expected, tolerance):

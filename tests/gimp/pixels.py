@@ -53,7 +53,9 @@ class Pixels(GimpTest):
         source = self.new_layer(noise(200, 300, 1), "float", linear=True)
         for border in formulas.PAD_MODES:
             with self.subTest(border=border):
-                result = self.filter_alike("gaussian", source, sigma_x=30, sigma_y=30, border=border)
+                result = self.filter_alike(
+                    "gaussian", source, sigma_x=30, sigma_y=30, border=border
+                )
                 self.assert_holds(result, formulas.gaussian(read(source), 30, border))
 
     def test_tiny_layers(self):

@@ -13,6 +13,5 @@ def run():
     loader = unittest.TestLoader()
     loader.testNamePatterns = [f"*{os.environ['TESSERA_TEST_PATTERN']}*"]
     result = unittest.TextTestRunner(verbosity=2).run(loader.loadTestsFromNames(modules))
-    harness.DIGESTS.close()
     if not result.wasSuccessful():
         raise AssertionError("tests failed")
