@@ -34,8 +34,7 @@ static void plan_laplacian(const TsSettings *settings, TsPlan *plan)
     if (blur > 0)
         ts_plan_add_gaussian(plan, blur, blur);
     ts_plan_add(plan, (TsStage){TS_STAGE_DENSE, 1, 1, .dense = {plan->dense_weights}});
-    ts_plan_finish(plan,
-                   (TsFinish){TS_FINISH_COLOUR, .offset = (float)offset});
+    ts_plan_finish(plan, (TsFinish){TS_FINISH_COLOUR, .offset = (float)offset});
 }
 
 const TsFilter ts_laplacian = {
