@@ -57,7 +57,7 @@ static bool has_gap(const float *results)
 {
     TsInts gaps = {0};
     for (int i = 0; i < GROUP; i += TS_LANES)
-        gaps |= ts_load(results + i) != ts_load(results + i);
+        gaps |= ~(ts_load(results + i) <= INFINITY);
     return ts_any(gaps);
 }
 
@@ -84,10 +84,9 @@ static void fill_gaps(const Bilateral *job, int channel, int y, float *results)
 TS_SPECIALISED void separate(const float *restrict pixels, int channels, int count,
                              float *restrict rows, size_t pitch)
 {
-#pragma GCC ivdep
-    for (ptrdiff_t x = 0; x < count; x++) {
-        bool hidden = ts_has_alpha(channels) && pixels[x * channels + channels - 1] == 0;
-        for (int channel = 0; channel < channels; channel++) {
+    for (int channel = 0; channel < channels; channel++) {
+        for (ptrdiff_t x = 0; x < count; x++) {
+            bool hidden = ts_has_alpha(channels) && pixels[x * channels + channels - 1] == 0;
             float value = pixels[x * channels + channel];
             rows[channel * pitch + x] = hidden ? 0 : value;
         }
@@ -186,7 +185,7 @@ static TsStatus run(TsWorker *worker, const TsStage *stage, const TsTile *tile)
 static double cost(const TsStage *stage)
 {
     const TsBilateral *filter = &stage->bilateral;
-    return filter->grid.levels ? 10 : 1 + 0.25 * ts_bilateral_tap_count(filter);
+    return filter->grid.levels ? 15 : 1 + 0.4 * ts_bilateral_tap_count(filter);
 }
 
 const TsCpuStage TS_PER_SET(ts_cpu_bilateral) = {run, cost, ts_window_tile};

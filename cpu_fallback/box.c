@@ -50,7 +50,7 @@ static TsStatus run(TsWorker *worker, const TsStage *stage, const TsTile *tile)
 static double cost(const TsStage *stage)
 {
     (void)stage;
-    return 1.2;
+    return 1.5;
 }
 
 const TsCpuStage TS_PER_SET(ts_cpu_box) = {run, cost, ts_window_tile};

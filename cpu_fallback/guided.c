@@ -11,7 +11,7 @@ typedef struct {
     TsWindowSums moments, lines;
     float *pixels, *alphas, *values;
     double *weights;
-    float *ring; /* the latest rows of the lines' terms: slopes, then intercepts */
+    float *ring; /* a window's rows of the lines' terms, and one more: slopes, then intercepts */
     size_t ring_pitch;
 } Guided;
 
@@ -62,7 +62,7 @@ static void moment_terms(const TsWindowSums *sums, int y, double *restrict row)
 
 static float *ring_row(const Guided *guided, int row)
 {
-    return guided->ring + row % (2 * guided->lines.radius_y + 1) * 2 * guided->ring_pitch;
+    return guided->ring + row % (2 * guided->lines.radius_y + 2) * 2 * guided->ring_pitch;
 }
 
 static void fit_next_lines(Guided *guided)
@@ -88,10 +88,8 @@ static void fit_next_lines(Guided *guided)
 
 static void line_terms(const TsWindowSums *sums, int y, double *restrict row)
 {
-    Guided *guided = sums->context;
+    const Guided *guided = sums->context;
     TsRect rect = guided->moments.output;
-    while (guided->moments.rows_done <= y - rect.y)
-        fit_next_lines(guided);
     const float *slopes = ring_row(guided, y - rect.y), *intercepts = slopes + guided->ring_pitch;
     for (int i = 0; i < rect.width * guided->channels; i++) {
         row[i] = slopes[i];
@@ -126,7 +124,7 @@ static bool begin(Guided *guided, TsWorker *worker)
     guided->moments.bounded = guided->lines.bounded = guided->tile->input.format.sample != TS_F32;
     guided->pixels = ts_take_rows(worker, count, 3);
     guided->weights = ts_arena_take(worker->arena, &ts_heap, count * sizeof(double));
-    guided->ring = ts_take_rows(worker, middle.width * channels, 2 * side);
+    guided->ring = ts_take_rows(worker, middle.width * channels, 2 * (side + 1));
     guided->ring_pitch = ts_row_pitch(middle.width * channels);
     if (!guided->pixels || !guided->weights || !guided->ring)
         return false;
@@ -146,9 +144,11 @@ static TsStatus run(TsWorker *worker, const TsStage *stage, const TsTile *tile)
     Guided guided = {stage, tile, tile->input.format.channels};
     if (!begin(&guided, worker))
         return TS_NO_MEMORY;
-    TsRect rect = tile->output.rect;
+    TsRect rect = guided.moments.output;
     for (int y = rect.y; y < rect.y + rect.height; y++) {
-        apply_next_lines(&guided, y);
+        fit_next_lines(&guided);
+        if (y - stage->guided.radius >= tile->output.rect.y)
+            apply_next_lines(&guided, y - stage->guided.radius);
         if (!ts_keep_going_after(worker, rect, y))
             return TS_CANCELLED;
     }

@@ -3,7 +3,7 @@
  * the end of one segment of its own length and the start of the next (van Herk; Gil and Werman). */
 #include "cpu_fallback/window_sums.h"
 
-enum { FEWEST_BLOCK_ROWS = 8, MOST_BLOCK_ROWS = 20, PIXEL_LANES = 4 };
+enum { FEWEST_BLOCK_ROWS = 8, MOST_BLOCK_ROWS = 20, PIXEL_LANES = 4, STRETCH = 1024 };
 
 /* With fewer channels, the last lanes belong to the next pixel, whose store overwrites them. */
 typedef double Pixel __attribute__((vector_size(PIXEL_LANES * sizeof(double)), aligned(8)));
@@ -47,15 +47,28 @@ static void sum_first_core(TsWindowSums *sums)
     }
 }
 
+/* A stretch at a time, which stays in the first-level cache. */
+static void sum_core(const TsWindowSums *sums, double *restrict core)
+{
+    int length = (int)row_length(sums), first_block = sums->rows_done / sums->block_rows;
+    for (int start = 0; start < length; start += STRETCH) {
+        int end = ts_min(start + STRETCH, length);
+        memset(core + start, 0, (end - start) * sizeof *core);
+        for (int index = 0; index < sums->core_blocks; index++) {
+            const double *terms = block(sums, first_block + index);
+            for (int i = start; i < end; i++)
+                core[i] += terms[i];
+        }
+    }
+}
+
 /* Sums the head and core of the next block_rows windows. */
 static void sum_heads(TsWindowSums *sums)
 {
     size_t length = row_length(sums);
-    int first_block = sums->rows_done / sums->block_rows, row = head_rows(sums);
+    int row = head_rows(sums);
     double *head = sums->heads + (sums->block_rows - 1) * length;
-    memset(head, 0, length * sizeof *head);
-    for (int index = 0; index < sums->core_blocks; index++)
-        add(sums, head, block(sums, first_block + index));
+    sum_core(sums, head);
     while (row >= sums->block_rows) {
         fetch(sums, sums->rows_done + --row, sums->row);
         add(sums, head, sums->row);

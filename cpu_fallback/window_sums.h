@@ -13,8 +13,8 @@ typedef struct TsWindowSums {
     TsRect output;
     int radius_x, radius_y;
     int channels, planes;
-    /* Writes row y of the output grown by the radii. It may be asked for twice, and at most
-     * 2 radius_y rows before the last row asked for. */
+    /* Writes row y of the output grown by the radii. The row lies in the window of the
+     * next row of sums, or just above it. */
     void (*terms)(const struct TsWindowSums *sums, int y, double *row);
     void *context;
     bool bounded; /* all terms are at most about 1, so subtracting one leaves no trace that matters
