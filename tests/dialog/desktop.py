@@ -14,7 +14,8 @@ from gi.repository import Atspi  # noqa: E402
 
 Role, State = Atspi.Role, Atspi.StateType
 
-PATIENCE_S = int(os.environ.get("TESSERA_TEST_PATIENCE", 120))  # only a failing test waits this long
+# Only a failing test waits this long.
+PATIENCE_S = int(os.environ.get("TESSERA_TEST_PATIENCE", 120))
 
 Atspi.set_timeout(PATIENCE_S * 1000, PATIENCE_S * 1000)
 
