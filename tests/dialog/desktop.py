@@ -35,7 +35,7 @@ def wait_for[T](what: str, condition: Callable[[], T | None]) -> T:
 
 
 def xdotool(*arguments: object) -> None:
-    subprocess.run(["xdotool", *map(str, arguments)], check=True)
+    subprocess.run(["xdotool", *map(str, arguments)], check=True, timeout=PATIENCE_S)
 
 
 class Widget:
@@ -75,7 +75,6 @@ class Widget:
         return [Widget(child) for child in children if child]
 
     def showing(self, *roles: Atspi.Role, most: int = 0) -> list["Widget"]:
-        """The application does the search: a walk from here would take minutes in GIMP."""
         every, some = Atspi.CollectionMatchType.ALL, Atspi.CollectionMatchType.ANY
         states = Atspi.StateSet.new([State.SHOWING])
         rule = Atspi.MatchRule.new(states, every, {}, every, roles, some, [], every, False)

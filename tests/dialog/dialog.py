@@ -2,14 +2,14 @@
 
 import numpy as np
 from desktop import Role, State, Widget, applications, wait_for, xdotool
+from gi.repository import Gimp
 
 
-def choose_from_filters_menu(*path: str) -> None:
-    gimp = wait_for("GIMP", lambda: applications("gimp"))[0]
-    item = gimp.find(Role.MENU_BAR).child("Filters")
-    for label in path:
-        item = item.child(label)
-    item.click()
+def press_in_gimp(*keys: str) -> None:
+    """GIMP's title names the image once its window is ready for it."""
+    title = rf"]-{Gimp.get_images()[0].get_id()}\.0 .*GIMP$"
+    xdotool("search", "--sync", "--onlyvisible", "--name", title, "windowactivate", "--sync")
+    xdotool("key", *keys)
 
 
 def middle(pixels: np.ndarray, height: int, width: int) -> np.ndarray:
@@ -28,7 +28,7 @@ class Dialog(Widget):
     @classmethod
     def open(cls) -> "Dialog":
         xdotool("mousemove", 0, 0)  # where it raises no tooltip
-        choose_from_filters_menu("Tessera", "Smooth or Gradient")
+        press_in_gimp("alt+r", "End", "Right", "s")  # Filters > Tessera > Smooth or Gradient…
         return cls()
 
     def button(self, name: str) -> Widget:

@@ -2,7 +2,7 @@
 
 import numpy as np
 from desktop import Role
-from dialog import Dialog, choose_from_filters_menu
+from dialog import Dialog, press_in_gimp
 from picture import pixels_of
 
 # As the first release wrote them. Every later one must read these.
@@ -33,12 +33,12 @@ def test_repeat_and_reshow_use_each_filters_last_values(picture):
     first = picture.wait_for_layer("Photo (Median 7")
 
     picture.image.set_selected_layers([picture.layer])
-    choose_from_filters_menu("Repeat")
+    press_in_gimp("ctrl+f")
     repeated = picture.wait_for_layer("Photo (Median 7")
     assert repeated != first
     assert np.array_equal(pixels_of(repeated), pixels_of(first))
 
-    choose_from_filters_menu("Re-Show")
+    press_in_gimp("ctrl+shift+f")
     dialog = Dialog()
     assert dialog.slider("Radius").value == 7
     dialog.choose("Smoothing", "Gaussian")
