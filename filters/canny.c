@@ -47,7 +47,7 @@ static void plan_canny(const TsSettings *settings, TsPlan *plan)
     thin.low = fminf((float)ts_get_real(settings, "low"), thin.high);
 
     plan->load.luma = true;
-    ts_plan_add_gaussian(plan, blur, blur);
+    ts_plan_add_gaussian_for_slopes(plan, blur);
     end_with_grid(plan, (TsStage){TS_STAGE_CANNY, 2, 2, .canny = thin});
     end_with_grid(plan, (TsStage){TS_STAGE_CANNY, .canny = {TS_CANNY_LINK}})->whole_grid = true;
     ts_plan_add(plan, (TsStage){TS_STAGE_CANNY, .canny = {TS_CANNY_PAINT}});

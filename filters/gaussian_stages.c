@@ -13,7 +13,10 @@
 static const double fine_tail = 1.1e-4, coarse_tail = 1e-5;
 
 static const double widest_direct_sigma = 7.5; /* fills TS_MAX_TAP_RADIUS on a coarse grid */
-static const double nodes_per_sigma = 2.5;     /* keeps aliasing under 1e-4 */
+
+/* The first keeps aliasing under 1e-4. Slopes magnify it, so they get the finest grid that still
+ * halves the narrowest sigma. */
+static const double nodes_for_values = 2.5, nodes_for_slopes = 3.75;
 
 enum { MOST_LEVELS = 2 };
 
@@ -65,7 +68,7 @@ static TsTaps gaussian_taps(Axis axis)
 /* Moves `axis` to a coarser grid if it needs one, and returns the way there. The grid is laid so
  * that the layer's own border rule extends it correctly: a whole number of nodes to a period, or
  * outer nodes that see nothing but the constant beyond the edge. */
-static TsResampleAxis coarsen(Axis *axis, TsBorder border)
+static TsResampleAxis coarsen(Axis *axis, TsBorder border, double nodes_per_sigma)
 {
     if (axis->sigma <= widest_direct_sigma)
         return (TsResampleAxis){.step = 1};
@@ -104,7 +107,7 @@ static TsResampleAxis inverse(TsResampleAxis axis)
     return (TsResampleAxis){1 / axis.step, -axis.shift / axis.step};
 }
 
-void ts_plan_add_gaussian(TsPlan *plan, double sigma_x, double sigma_y)
+static void add_gaussian(TsPlan *plan, double sigma_x, double sigma_y, double nodes_per_sigma)
 {
     Axis x = layer_axis(plan->source.width, sigma_x, plan->border);
     Axis y = layer_axis(plan->source.height, sigma_y, plan->border);
@@ -112,7 +115,8 @@ void ts_plan_add_gaussian(TsPlan *plan, double sigma_x, double sigma_y)
     int levels = 0;
 
     while (levels < MOST_LEVELS && fmax(x.sigma, y.sigma) > widest_direct_sigma) {
-        TsResample down = {coarsen(&x, plan->border), coarsen(&y, plan->border)};
+        TsResample down = {coarsen(&x, plan->border, nodes_per_sigma),
+                           coarsen(&y, plan->border, nodes_per_sigma)};
         ts_plan_add(plan, (TsStage){TS_STAGE_RESAMPLE, .resample = down});
         ts_plan_end_pass(plan, x.size, y.size);
         ways_up[levels++] = (TsResample){inverse(down.x), inverse(down.y)};
@@ -120,4 +124,14 @@ void ts_plan_add_gaussian(TsPlan *plan, double sigma_x, double sigma_y)
     ts_plan_add(plan, ts_separable_stage(gaussian_taps(x), gaussian_taps(y)));
     while (levels > 0)
         ts_plan_add(plan, (TsStage){TS_STAGE_RESAMPLE, .resample = ways_up[--levels]});
+}
+
+void ts_plan_add_gaussian(TsPlan *plan, double sigma_x, double sigma_y)
+{
+    add_gaussian(plan, sigma_x, sigma_y, nodes_for_values);
+}
+
+void ts_plan_add_gaussian_for_slopes(TsPlan *plan, double sigma)
+{
+    add_gaussian(plan, sigma, sigma, nodes_for_slopes);
 }

@@ -22,3 +22,6 @@ TsStage ts_bilateral_stage(double sigma_space, double sigma_range, TsSample samp
 
 /* Must come first in a plan. Adds at least one stage, and ends passes if the blur is wide. */
 void ts_plan_add_gaussian(TsPlan *plan, double sigma_x, double sigma_y);
+
+/* The same on a finer grid, for a stage that looks for the peaks of the slope. */
+void ts_plan_add_gaussian_for_slopes(TsPlan *plan, double sigma);
