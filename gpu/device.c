@@ -229,7 +229,10 @@ static TsStatus join(TsWorker *worker)
     }
     TsStatus status =
         ts_device_check(worker, ts_driver.cuCtxPushCurrent(device.context), "resuming");
-    if (status == TS_OK && (status = take_lane(worker)) != TS_OK)
+    if (status != TS_OK)
+        return status;
+    status = take_lane(worker);
+    if (status != TS_OK)
         pop_context();
     return status;
 }

@@ -21,7 +21,6 @@ gpu_modules = [
   'narrow',
   'resample',
   'separable',
-  'smooth_bytes',
   'window_sums',
 ]
 

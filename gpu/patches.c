@@ -66,7 +66,7 @@ static int strip_rows(Shape shape, const TsStage *stage, int strips_across, int 
     return ts_ceil_div(ts_max(rows, lag) + lag, shape.band) * shape.band - lag;
 }
 
-TsStatus ts_gpu_separable_in_patches(TsWorker *worker, const TsStage *stage, const TsTile *tile)
+TsStatus ts_gpu_separable(TsWorker *worker, const TsStage *stage, const TsTile *tile)
 {
     if (ts_gpu_is_narrow(stage))
         return ts_gpu_narrow(worker, stage, tile);

@@ -1,7 +1,6 @@
 /* Launchers of the small stencils: in registers where there is a kernel for that, else in patches.
  */
 #include <stdio.h>
-#include <string.h>
 
 #include "gpu/kernels/stencil.h"
 #include "gpu/stages.h"
@@ -12,7 +11,7 @@ static int rows_per_thread(TsSample sample, int reach)
 {
     if (reach == 1)
         return sample == TS_F32 ? 4 : 16;
-    return reach == 2 ? 32 : 48;
+    return 32;
 }
 
 static TsStatus launch_stencil(TsWorker *worker, const char *module, const char *name,
@@ -25,9 +24,8 @@ static TsStatus launch_stencil(TsWorker *worker, const char *module, const char 
              format.channels, arguments->stage.reach_x);
 
     int row_bytes = ts_blocks_across(output, 1) * ts_pixel_bytes(format);
-    bool widens = arguments->tile.output.format.sample != format.sample;
-    arguments->vectors_across =
-        ts_ceil_div(row_bytes, widens ? TS_WIDENING_STENCIL_BYTES : TS_STENCIL_BYTES);
+
+    arguments->vectors_across = ts_ceil_div(row_bytes, TS_STENCIL_BYTES);
     arguments->rows = rows_per_thread(format.sample, arguments->stage.reach_x);
     int threads = arguments->vectors_across * ts_ceil_div(output.height, arguments->rows);
     TsLaunch launch = {module, kernel, .grid = {ts_ceil_div(threads, TS_STENCIL_THREADS)},
@@ -44,22 +42,7 @@ TsStatus ts_gpu_binomial(TsWorker *worker, const TsStage *stage, const TsTile *t
         return launch_stencil(worker, "binomial", "binomial", &arguments);
     if (transfer == TS_TRANSFER_TO_LINEAR && sample == TS_U8 && stage->reach_x == 1)
         return launch_stencil(worker, "binomial", "linear_binomial", &arguments);
-    return ts_gpu_separable_in_patches(worker, stage, tile);
-}
-
-TsStatus ts_gpu_separable(TsWorker *worker, const TsStage *stage, const TsTile *tile)
-{
-    TsFormat input = tile->input.format;
-    int reach = stage->reach_x;
-    if (input.sample != TS_U8 || input.channels != 1 || stage->load.transfer != TS_TRANSFER_NONE ||
-        stage->finish.kind != TS_FINISH_PLANE || reach != stage->reach_y || reach < 1 ||
-        reach > TS_STENCIL_MOST_REACH)
-        return ts_gpu_separable_in_patches(worker, stage, tile);
-
-    TsStencilArguments arguments = {*stage, *tile};
-    memcpy(arguments.across, stage->separable.x.weights, sizeof arguments.across);
-    memcpy(arguments.down, stage->separable.y.weights, sizeof arguments.down);
-    return launch_stencil(worker, "smooth_bytes", "smooth", &arguments);
+    return ts_gpu_separable(worker, stage, tile);
 }
 
 static bool has_byte_kernel(const TsStage *stage, TsFormat input)

@@ -1,13 +1,35 @@
 /* Gradients of stored 8-bit values. The sums are whole numbers under 2^24, so exact in float. */
 #include "gpu/kernels/stencil.cuh"
 
+/* One separable filter. Each row adds its share to the outputs that are still open. */
+template <typename Row, int Channels, int Reach> struct Slope {
+    float open[2 * Reach][Row::count] = {}, sums[Row::count];
+
+    __device__ void take(const Row &row, const float *across, const float *down)
+    {
+#pragma unroll
+        for (int index = 0; index < Row::count; index++) {
+            float sum = 0;
+#pragma unroll
+            for (int tap = 0; tap <= 2 * Reach; tap++)
+                sum += across[tap] *
+                       row.template premultiplied<float>(index + (tap - Reach) * Channels);
+            sums[index] = open[0][index] + down[2 * Reach] * sum;
+#pragma unroll
+            for (int later = 1; later < 2 * Reach; later++)
+                open[later - 1][index] = open[later][index] + down[2 * Reach - later] * sum;
+            open[2 * Reach - 1][index] = down[0] * sum;
+        }
+    }
+};
+
 template <int Channels, int Reach, bool Magnitude> struct Gradient {
     using Row = Span<uint8_t, Channels, Reach>;
     static constexpr int reach = Reach;
     static constexpr bool has_alpha = Channels % 2 == 0;
 
     const TsStencilArguments &arguments;
-    Separable<Row, Channels, Reach> slope, transposed;
+    Slope<Row, Channels, Reach> slope, transposed;
 
     __device__ void take(const Row &row)
     {

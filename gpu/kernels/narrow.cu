@@ -45,11 +45,14 @@ __device__ __forceinline__ void filter_strip(const TsNarrowArguments &arguments,
     const bool writes = offset >= 0 && offset < TS_NARROW_COLUMNS && quad_touches(output, x, top);
     const int from = quad_touches(input, x, top) ? x : input.rect.x & -4; /* or any that exists */
 
+    constexpr int rows_ahead = 6;
+    const uint8_t *column = ts_view_at(&input, from, Radius);
     float sums[4][2 * Radius + 1] = {};
     auto next = load(from, top - Radius);
     for (int y = top - 2 * Radius; y < end; y++) {
         const auto pixels = next;
         next = load(from, min(y + 1, end - 1) + Radius);
+        prefetch(column + min(y + rows_ahead, end - 1) * input.stride);
         float quad[4];
 #pragma unroll
         for (int index = 0; index < 4; index++)

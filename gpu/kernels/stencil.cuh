@@ -6,36 +6,31 @@
 #include "gpu/kernels/stencil.h"
 
 /* A thread's samples in one row, with `Reach` pixels on either side. */
-template <typename Sample, int Channels, int Reach, int Bytes = TS_STENCIL_BYTES> struct Span {
-    static constexpr int bytes = Bytes, count = Bytes / sizeof(Sample);
-    static constexpr int halo_bytes = Reach * Channels * sizeof(Sample);
-    static constexpr int piece_bytes = halo_bytes <= 4 || Bytes == 4 ? 4 : halo_bytes <= 8 ? 8 : 16;
-    static constexpr int pieces = (halo_bytes + piece_bytes - 1) / piece_bytes;
-    static constexpr int per_piece = piece_bytes / sizeof(Sample);
+template <typename Sample, int Channels, int Reach> struct Span {
+    static constexpr int count = TS_STENCIL_BYTES / sizeof(Sample), halo = Reach * Channels;
+    static constexpr int halo_bytes = halo * sizeof(Sample);
+    static constexpr int side_bytes = halo_bytes <= 4   ? 4
+                                      : halo_bytes <= 8 ? 8
+                                                        : (halo_bytes + 15) / 16 * 16;
+    static constexpr int side = side_bytes / sizeof(Sample);
     using Vector = Packed<Sample, count>;
-    using Piece = Packed<Sample, per_piece>;
+    using Side = Packed<Sample, side>;
 
+    Side left;
     Vector centre;
-    Piece left[pieces], right[pieces];
+    Side right;
 
     static __device__ Span load(const uint8_t *address)
     {
-        Span span = {Vector::load(address)};
-#pragma unroll
-        for (int piece = 0; piece < pieces; piece++) {
-            span.left[piece] = Piece::load(address + (piece - pieces) * piece_bytes);
-            span.right[piece] = Piece::load(address + Bytes + piece * piece_bytes);
-        }
-        return span;
+        return {Side::load(address - side_bytes), Vector::load(address),
+                Side::load(address + TS_STENCIL_BYTES)};
     }
 
     __device__ auto operator[](int index) const
     {
-        if (index >= 0 && index < count)
-            return centre[index];
-        const int place = index < 0 ? index + pieces * per_piece : index - count;
-        return index < 0 ? left[place / per_piece][place % per_piece]
-                         : right[place / per_piece][place % per_piece];
+        return index < 0       ? left[side + index]
+               : index < count ? centre[index]
+                               : right[index - count];
     }
 
     /* Where the alpha of a sample's pixel is. */
@@ -63,28 +58,6 @@ template <typename Sample, int Channels, int Reach, int Bytes = TS_STENCIL_BYTES
     }
 };
 
-/* One separable filter. Each row adds its share to the outputs that are still open. */
-template <typename Row, int Channels, int Reach> struct Separable {
-    float open[2 * Reach][Row::count] = {}, sums[Row::count];
-
-    __device__ void take(const Row &row, const float *across, const float *down)
-    {
-#pragma unroll
-        for (int index = 0; index < Row::count; index++) {
-            float sum = 0;
-#pragma unroll
-            for (int tap = 0; tap <= 2 * Reach; tap++)
-                sum += across[tap] *
-                       row.template premultiplied<float>(index + (tap - Reach) * Channels);
-            sums[index] = open[0][index] + down[2 * Reach] * sum;
-#pragma unroll
-            for (int later = 1; later < 2 * Reach; later++)
-                open[later - 1][index] = open[later][index] + down[2 * Reach - later] * sum;
-            open[2 * Reach - 1][index] = down[0] * sum;
-        }
-    }
-};
-
 /* A Stencil has a Row (its Span), a `reach`, `take(row)` for each input row in turn, and
  * `result(row)` for the output that the last row completed, given where that row's input is. */
 template <typename Stencil>
@@ -92,6 +65,8 @@ __device__ __forceinline__ void slide(const TsStencilArguments &arguments, Stenc
 {
     /* Rows are fetched a few at a time, to have several loads in flight. */
     constexpr int batch = Stencil::reach == 1 ? 3 : 2, lag = 2 * Stencil::reach;
+    /* Floats take so little arithmetic that there is no time to fetch the next few meanwhile. */
+    constexpr bool is_brief = Stencil::Row::count == 4;
     const TsView &input = arguments.tile.input, &output = arguments.tile.output;
     const int thread = blockIdx.x * TS_STENCIL_THREADS + threadIdx.x;
     const int first_row = thread / arguments.vectors_across * arguments.rows;
@@ -100,9 +75,9 @@ __device__ __forceinline__ void slide(const TsStencilArguments &arguments, Stenc
         return;
 
     const int x = ts_first_column(output.rect), y = output.rect.y + first_row;
-    const int vector = thread % arguments.vectors_across;
-    const uint8_t *from = ts_view_at(&input, x, y - Stencil::reach) + vector * Stencil::Row::bytes;
-    uint8_t *to = ts_view_at(&output, x, y - lag) + vector * sizeof stencil.result(from);
+    const int offset = thread % arguments.vectors_across * TS_STENCIL_BYTES;
+    const uint8_t *from = ts_view_at(&input, x, y - Stencil::reach) + offset;
+    uint8_t *to = ts_view_at(&output, x, y - lag) + offset;
 
 #pragma unroll 1
     for (int row = -lag; row < rows; row += batch) {
@@ -110,6 +85,9 @@ __device__ __forceinline__ void slide(const TsStencilArguments &arguments, Stenc
 #pragma unroll
         for (int index = 0; index < batch; index++)
             fetched[index] = Stencil::Row::load(from + min(index, rows - 1 - row) * input.stride);
+#pragma unroll
+        for (int index = batch; !is_brief && index < 2 * batch; index++)
+            prefetch(from + min(index, rows - 1 - row) * input.stride);
 #pragma unroll
         for (int index = 0; index < batch; index++) {
             stencil.take(fetched[index]);

@@ -91,7 +91,7 @@ static bool take_device_bytes(long long bytes)
     return available;
 }
 
-/* NOLINTBEGIN(readability-inconsistent-declaration-parameter-name) */
+/* NOLINTBEGIN(readability-inconsistent-declaration-parameter-name,misc-unused-parameters) */
 
 CUresult cuInit(unsigned flags)
 {
@@ -209,8 +209,9 @@ CUresult cuMemAlloc(CUdeviceptr *address, size_t bytes)
 {
     void *block = allocate_fenced(bytes);
     long long span = (long long)fence_span(block);
-    CUresult result = CUDA_ERROR_OUT_OF_MEMORY;
-    if (take_device_bytes(span) && (result = enter(__func__, IN_CONTEXT, 1)) != CUDA_SUCCESS)
+    bool available = take_device_bytes(span);
+    CUresult result = available ? enter(__func__, IN_CONTEXT, 1) : CUDA_ERROR_OUT_OF_MEMORY;
+    if (available && result != CUDA_SUCCESS)
         take_device_bytes(-span);
     if (result == CUDA_SUCCESS)
         *address = (CUdeviceptr)block;
@@ -292,4 +293,4 @@ CUresult cuLaunchKernel(CUfunction function, unsigned grid_x, unsigned grid_y, u
     return CUDA_SUCCESS;
 }
 
-/* NOLINTEND(readability-inconsistent-declaration-parameter-name) */
+/* NOLINTEND(readability-inconsistent-declaration-parameter-name,misc-unused-parameters) */

@@ -55,7 +55,7 @@ static void serve_kernels(void)
     }
 }
 
-static void start(char *stack)
+static void start(void *stack)
 {
     static ucontext_t context;
     getcontext(&context);
