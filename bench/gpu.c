@@ -1,4 +1,5 @@
-/* bench-gpu [--peers LIBRARY] [--launches] [TEXT...]: the rows whose names hold any TEXT. */
+/* bench-gpu [--peers LIBRARY] [--size WIDTH HEIGHT] [--launches] [TEXT...]: the rows whose names
+ * hold any TEXT. */
 #include <dlfcn.h>
 #include <math.h>
 #include <stdio.h>
@@ -14,9 +15,9 @@
 #include "gpu/stages.h"
 
 /* Inputs and outputs take turns, so that the 50 MB cache never holds the next. */
-enum { WIDTH = 6000, HEIGHT = 4000, TURNS = 4, TRIPS = 5, SKIPPED = 77 };
+enum { TURNS = 4, TRIPS = 5, SKIPPED = 77 };
 
-static const TsRect layer = {0, 0, WIDTH, HEIGHT};
+static TsRect layer = {0, 0, 6000, 4000};
 
 typedef struct {
     const TsBackend *gpu;
@@ -186,8 +187,8 @@ static void run_row(Bench *bench, const GpuRow *row, const TsView *picture)
     TsError error;
     GpuTime ours;
     require(row_settings(&row->row, &settings), "no such filter");
-    require(ts_settings_plan(&settings, (TsLayer){WIDTH, HEIGHT, picture->format}, &bench->plan,
-                             &error),
+    require(ts_settings_plan(&settings, (TsLayer){layer.width, layer.height, picture->format},
+                             &bench->plan, &error),
             error.message);
     lay_out(bench, picture);
     prepare_race(bench);
@@ -221,7 +222,7 @@ static const TsView *picture_of(const PictureKind *kind)
     for (found = painted; found->kind && found->kind != kind;)
         found++;
     if (!found->kind)
-        found->view = picture_new(WIDTH, HEIGHT, found->kind = kind);
+        found->view = picture_new(layer.width, layer.height, found->kind = kind);
     return &found->view;
 }
 
@@ -233,6 +234,14 @@ static bool is_wanted(const char *name, char **texts)
     return wanted;
 }
 
+static char **read_size(char **option)
+{
+    layer.width = (int)strtol(*++option, NULL, 10);
+    layer.height = (int)strtol(*++option, NULL, 10);
+    require(layer.width > 0 && layer.height > 0, "a size is two positive numbers");
+    return option;
+}
+
 int main(int argc, char **argv)
 {
     static Bench bench = {.worker = {.keep_going = never_stop}};
@@ -240,20 +249,23 @@ int main(int argc, char **argv)
     for (; *texts && strncmp(*texts, "--", 2) == 0; texts++) {
         if (strcmp(*texts, "--peers") == 0 && texts[1])
             require((bench.peers = dlopen(*++texts, RTLD_NOW)), "the peers' library does not load");
+        else if (strcmp(*texts, "--size") == 0 && texts[1] && texts[2])
+            texts = read_size(texts);
         else
             require(bench.print_launches = strcmp(*texts, "--launches") == 0, "unknown option");
     }
     TsError error;
-    if (!(bench.gpu = ts_gpu_start(&error))) {
+    const TsBackend *gpu = bench.gpu = ts_gpu_start(&error);
+    if (!gpu) {
         printf("skipped: %s\n", error.message);
         return SKIPPED;
     }
-    require(bench.gpu->join(&bench.worker) == TS_OK, bench.worker.error.message);
+    require(gpu->join(&bench.worker) == TS_OK, bench.worker.error.message);
     bench.worker.arena->limit = SIZE_MAX;
 
     printf(
         "%s, %dx%d: kernels alone | with transfers; peers in ms (as multiples of Tessera's time)\n",
-        bench.gpu->device, WIDTH, HEIGHT);
+        gpu->device, layer.width, layer.height);
     for (const GpuRow *row = gpu_rows; row->row.filter; row++) {
         char name[128];
         snprintf(name, sizeof name, "%s %s %s", row->row.filter, row->row.settings,
@@ -264,6 +276,6 @@ int main(int argc, char **argv)
             fflush(stdout);
         }
     }
-    bench.gpu->leave(&bench.worker);
+    gpu->leave(&bench.worker);
     return 0;
 }
