@@ -81,3 +81,9 @@ endif
 if gimpui.found()
   subdir('gimp')
 endif
+
+if gimpui.found()
+  test('installation', find_program('installation'), suite: 'gimp', timeout: 900,
+    env: {'TESSERA_BUILD_DIR': meson.project_build_root()},
+  )
+endif
