@@ -132,6 +132,13 @@ TS_KERNEL(merge, TsLinkArguments, TS_CANNY_THREADS)
     const Group group(arguments);
     const Mask row = group.with_grade<TS_CANNY_CANDIDATE>(0);
     const Mask above = group.with_grade<TS_CANNY_CANDIDATE>(-1);
+    /* With all of a chain's cells climbing at once, its length halves at each step. Left to the
+     * one link at its end, it would be walked cell by cell. */
+    for_each_bit(row.own & ~(row.own << 1), [&](int first_of_run) {
+        const uint32_t node = group.node(first_of_run), root = find_root(arguments.parents, node);
+        if (root != node)
+            arguments.parents[node] = root;
+    });
     const unsigned joined = row.own & (group.with_grade<TS_CANNY_EDGE>(-1).any() |
                                        group.with_grade<TS_CANNY_EDGE>(0).any() |
                                        group.with_grade<TS_CANNY_EDGE>(1).any());
