@@ -13,8 +13,10 @@ enum { TS_CANNY_CANDIDATE = 0x01, TS_CANNY_EDGE = 0x80 };
 #define TS_SOBEL_DIVISOR 4.0f
 
 /* Magnitudes that differ by no more than rounding are equal, so a ramp has no maxima, and the same
- * side of a symmetric edge stays all along it. */
+ * side of a symmetric edge stays all along it. A faint peak is so flat that it gets only a share of
+ * its own size as slack. */
 #define TS_CANNY_TIE (3e-7f * TS_SOBEL_DIVISOR)
+#define TS_CANNY_TIE_SHARE 1e-5f
 
 typedef struct {
     float x, y, size;
@@ -61,7 +63,8 @@ TS_INLINE int ts_canny_classify(TsCanny canny, float slope_x, float slope_y, con
     float over_after = straight * (size - (level ? east : south)) +
                        diagonal * (size - (falls ? south_east : rising_after));
 
-    float tie = TS_CANNY_TIE * major;
+    float faint_tie = TS_CANNY_TIE_SHARE * size;
+    float tie = (faint_tie < TS_CANNY_TIE ? faint_tie : TS_CANNY_TIE) * major;
     bool kept = (over_before > tie) & (over_after >= -tie) & (size >= TS_SOBEL_DIVISOR * canny.low);
     int grade = size >= TS_SOBEL_DIVISOR * canny.high ? TS_CANNY_EDGE : TS_CANNY_CANDIDATE;
     return kept * grade;

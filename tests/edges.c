@@ -92,7 +92,7 @@ static bool a_slanted_edge_is_thin(const TsBackend *backend, TsError *error)
 
 static double ramp(int x, int y)
 {
-    return 0.002 * x + 0.001 * y;
+    return 0.5 + 0.02 * (x - MIDDLE) + 0.001 * (y - MIDDLE);
 }
 
 static bool a_ramp_has_no_edges(const TsBackend *backend, TsError *error)
@@ -100,7 +100,7 @@ static bool a_ramp_has_no_edges(const TsBackend *backend, TsError *error)
     Case test = case_of("canny");
     ts_set_number(&test.settings, "high", 0);
     const TsView *edges = filtered(&test, backend, ramp);
-    int count = count_edges(edges, ts_rect_grow(edges->rect, -10, -10));
+    int count = count_edges(edges, (TsRect){MIDDLE - 15, 10, 30, SIDE - 20});
     return count == 0 || ts_fail(error, "rounding left %d edge pixels on a ramp", count);
 }
 
