@@ -126,11 +126,12 @@ static TsStatus paint(const TsTile *tile)
 {
     TsRect rect = tile->output.rect;
     TsFormat format = tile->output.format;
+    /* Without alpha there is no source, and nothing is read from its stand-in. */
+    const TsView *with_alpha = ts_has_alpha(format.channels) ? &tile->source : &tile->input;
     for (int y = rect.y; y < rect.y + rect.height; y++) {
         const uint8_t *grades = ts_view_at(&tile->input, rect.x, y);
         uint8_t *out = ts_view_at(&tile->output, rect.x, y);
-        const uint8_t *source =
-            ts_has_alpha(format.channels) ? ts_view_at(&tile->source, rect.x, y) : NULL;
+        const uint8_t *source = ts_view_at(with_alpha, rect.x, y);
         if (format.sample == TS_U8)
             paint_samples(grades, source, TS_U8, format.channels, rect.width, out);
         else if (format.sample == TS_U16)
