@@ -5,7 +5,7 @@
 
 enum { MOST_WORKERS = 256 };
 
-static const TsSize usual_tile = {512, 256};
+static const TsSize usual_tile = {1024, 256};
 
 static const TsCpuStage *const stages[TS_STAGE_KINDS] = {
     [TS_STAGE_BINOMIAL] = &TS_PER_SET(ts_cpu_binomial),

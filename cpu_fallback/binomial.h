@@ -2,7 +2,7 @@
  * neighbourhood is opaque, so it never shows which of them a tile took. */
 #pragma once
 
-#include "cpu_fallback/stages.h"
+#include "cpu_fallback/opaque.h"
 
 #define ts_binomial_opaque TS_PER_SET(ts_binomial_opaque)
 #define ts_binomial_translucent TS_PER_SET(ts_binomial_translucent)
@@ -10,9 +10,8 @@
 
 enum { TS_MAX_BINOMIAL_RADIUS = 3 };
 
-/* U8 and U16, in integers. Stops at the first row that sees a pixel that is not opaque, and sets
- * `rows_done`. */
-TsStatus ts_binomial_opaque(TsWorker *worker, int radius, const TsTile *tile, int *rows_done);
+/* U8 and U16, in integers. */
+TsOpaqueFunction ts_binomial_opaque;
 
 /* U8 and U16 with alpha, in floats: the sum of an opaque neighbourhood must fit 24 bits. */
 TsStageFunction ts_binomial_translucent;

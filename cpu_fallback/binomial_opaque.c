@@ -43,72 +43,53 @@ TS_SPECIALISED TsUints filter_vector(Layout layout, const uint8_t *input, ptrdif
     return result;
 }
 
-static bool row_is_opaque(const uint8_t *row, int width, TsFormat format)
-{
-    int pixel_bytes = ts_pixel_bytes(format), bytes = width * pixel_bytes, done = 0;
-    TsUints common = ~(TsUints){0};
-    for (; done + TS_VECTOR_BYTES <= bytes; done += TS_VECTOR_BYTES)
-        common &= (TsUints)ts_load(row + done);
-    TsBytes bits = (TsBytes)common;
-    uint8_t all = UINT8_MAX;
-    for (int back = 1; back <= ts_sample_bytes(format.sample); back++) {
-        for (int end = pixel_bytes; end <= TS_VECTOR_BYTES; end += pixel_bytes)
-            all &= bits[end - back];
-        for (int end = done + pixel_bytes; end <= bytes; end += pixel_bytes)
-            all &= row[end - back];
-    }
-    return all == UINT8_MAX;
-}
-
-TS_SPECIALISED void filter_row(Layout layout, const TsView *input, const uint8_t *in, int bytes,
+TS_SPECIALISED void filter_row(Layout layout, const TsTile *tile, const uint8_t *in,
                                TsUints *history, uint8_t *out)
 {
-    ptrdiff_t pixel_bytes = ts_pixel_bytes(input->format), ahead = PREFETCH_ROWS * input->stride;
-    int kept = 2 * layout.radius * layout.phases, done = 0;
-    for (; done + TS_VECTOR_BYTES <= bytes; done += TS_VECTOR_BYTES, history += kept) {
-        __builtin_prefetch(in + done + ahead);
-        ts_store(out + done, (TsFloats)filter_vector(layout, in + done, pixel_bytes, history));
+    ptrdiff_t pixel_bytes = ts_pixel_bytes(tile->input.format);
+    ptrdiff_t bytes = (ptrdiff_t)ts_view_row_bytes(&tile->output);
+    ptrdiff_t in_ahead = PREFETCH_ROWS * tile->input.stride,
+              out_ahead = PREFETCH_ROWS * tile->output.stride;
+    int kept = 2 * layout.radius * layout.phases;
+    for (ptrdiff_t done = 0; done < bytes; done += TS_VECTOR_BYTES, history += kept) {
+        __builtin_prefetch(in + done + in_ahead);
+        __builtin_prefetch(out + done + out_ahead);
+        ts_store_some(out + done, (TsFloats)filter_vector(layout, in + done, pixel_bytes, history),
+                      bytes - done);
     }
-    TsUints last = filter_vector(layout, in + done, pixel_bytes, history);
-    memcpy(out + done, &last, bytes - done);
+}
+
+TS_SPECIALISED void filter_by_radius(int bits, int radius, const TsTile *tile, const uint8_t *in,
+                                     TsUints *history, uint8_t *out)
+{
+    if (radius == 1)
+        filter_row(layout_of(bits, 1), tile, in, history, out);
+    else if (radius == 2)
+        filter_row(layout_of(bits, 2), tile, in, history, out);
+    else
+        filter_row(layout_of(bits, TS_MAX_BINOMIAL_RADIUS), tile, in, history, out);
 }
 
 /* The rows that only fill the history write to the first output row, before its own turn. */
-TS_SPECIALISED int filter_rows(Layout layout, const TsTile *tile, TsUints *history)
+TsStatus ts_binomial_opaque(TsWorker *worker, const TsStage *stage, const TsTile *tile,
+                            int *rows_done)
 {
     TsRect rect = tile->output.rect;
-    TsFormat format = tile->input.format;
-    int radius = layout.radius;
-    for (int row = -2 * radius; row < rect.height; row++) {
-        int y = rect.y + row + radius;
-        if (ts_has_alpha(format.channels) &&
-            !row_is_opaque(ts_view_at(&tile->input, rect.x - radius, y), rect.width + 2 * radius,
-                           format))
-            return ts_max(row, 0);
-        filter_row(layout, &tile->input, ts_view_at(&tile->input, rect.x, y),
-                   (int)ts_view_row_bytes(&tile->output), history,
-                   ts_view_at(&tile->output, rect.x, rect.y + ts_max(row, 0)));
-    }
-    return rect.height;
-}
-
-TS_SPECIALISED int filter_by_radius(int bits, int radius, const TsTile *tile, TsUints *history)
-{
-    if (radius == 1)
-        return filter_rows(layout_of(bits, 1), tile, history);
-    if (radius == 2)
-        return filter_rows(layout_of(bits, 2), tile, history);
-    return filter_rows(layout_of(bits, TS_MAX_BINOMIAL_RADIUS), tile, history);
-}
-
-TsStatus ts_binomial_opaque(TsWorker *worker, int radius, const TsTile *tile, int *rows_done)
-{
+    int radius = stage->reach_x, row = -2 * radius;
     size_t bytes = (ts_view_row_bytes(&tile->output) + TS_VECTOR_BYTES) * 2 * radius * MOST_PHASES;
     /* Whatever it holds at first has left it by the first row of output. */
     TsUints *history = ts_arena_take(worker->arena, &ts_heap, bytes);
     if (!history)
         return TS_NO_MEMORY;
-    *rows_done = tile->input.format.sample == TS_U8 ? filter_by_radius(8, radius, tile, history)
-                                                    : filter_by_radius(16, radius, tile, history);
+
+    for (; row < rect.height && ts_row_is_opaque(stage, tile, rect.y + row + radius); row++) {
+        const uint8_t *in = ts_view_at(&tile->input, rect.x, rect.y + row + radius);
+        uint8_t *out = ts_view_at(&tile->output, rect.x, rect.y + ts_max(row, 0));
+        if (tile->input.format.sample == TS_U8)
+            filter_by_radius(8, radius, tile, in, history, out);
+        else
+            filter_by_radius(16, radius, tile, in, history, out);
+    }
+    *rows_done = ts_max(row, 0);
     return TS_OK;
 }

@@ -1,10 +1,8 @@
 /* Each row takes two steps: down the columns, a smoothed sum and a difference; then along the row,
  * the difference of those sums and the smoothed sum of those differences. */
+#include "cpu_fallback/gradient.h"
+
 #include <float.h>
-
-#include "cpu_fallback/stages.h"
-
-enum { MOST_REACH = 2 };
 
 /* One row's working memory. The first two start `reach` pixels before the output. */
 typedef struct {
@@ -76,7 +74,7 @@ static inline void store_normals(Slope slope, const TsGradient *gradient, float 
 
 TS_SPECIALISED void along_row(TsGradient gradient, int reach, TsGradientComponent shown, Row row)
 {
-    const float *sums[2 * MOST_REACH + 1], *differences[2 * MOST_REACH + 1];
+    const float *sums[2 * TS_MAX_GRADIENT_REACH + 1], *differences[2 * TS_MAX_GRADIENT_REACH + 1];
     for (ptrdiff_t k = 0; k <= 2 * (ptrdiff_t)reach; k++) {
         sums[k] = row.sums + k * row.channels;
         differences[k] = row.differences + k * row.channels;
@@ -98,7 +96,7 @@ TS_SPECIALISED void along_row(TsGradient gradient, int reach, TsGradientComponen
 
 TS_SPECIALISED void filter_row(TsGradient gradient, int reach, TsRing *ring, int y, Row row)
 {
-    const float *rows[2 * MOST_REACH + 1];
+    const float *rows[2 * TS_MAX_GRADIENT_REACH + 1];
     ts_ring_rows(ring, y - reach, 2 * reach + 1, rows);
     for (int i = 0; i < (row.width + 2 * reach) * row.channels; i += TS_LANES) {
         TsFloats sum = smooth(&gradient, reach, rows + reach, i);
@@ -118,7 +116,7 @@ TS_SPECIALISED void filter_row(TsGradient gradient, int reach, TsRing *ring, int
         along_row(gradient, reach, gradient.component, row);
 }
 
-static TsStatus run(TsWorker *worker, const TsStage *stage, const TsTile *tile)
+static TsStatus run_on_floats(TsWorker *worker, const TsStage *stage, const TsTile *tile)
 {
     int reach = stage->reach_x, channels = ts_working_channels(stage->load, tile->input.format);
     TsRect rect = tile->output.rect, wide = ts_rect_grow(rect, reach, reach);
@@ -141,15 +139,24 @@ static TsStatus run(TsWorker *worker, const TsStage *stage, const TsTile *tile)
         if (reach == 1)
             filter_row(stage->gradient, 1, &ring, y, row);
         else
-            filter_row(stage->gradient, MOST_REACH, &ring, y, row);
+            filter_row(stage->gradient, TS_MAX_GRADIENT_REACH, &ring, y, row);
         ts_finish_row(stage, tile, rect.x, y, rect.width, row.values);
     }
     return TS_OK;
 }
 
+static TsStatus run(TsWorker *worker, const TsStage *stage, const TsTile *tile)
+{
+    if (ts_gradient_suits_bytes(stage, tile->input.format))
+        return ts_run_by_opacity(worker, stage, tile, ts_gradient_of_bytes, run_on_floats);
+    return run_on_floats(worker, stage, tile);
+}
+
 static double cost(const TsStage *stage)
 {
-    return stage->gradient.component >= TS_GRADIENT_DIRECTION ? 1 : 0.6;
+    if (ts_gradient_suits_bytes(stage, stage->output_format))
+        return 0.35;
+    return stage->gradient.component >= TS_GRADIENT_DIRECTION ? 1.2 : 0.8;
 }
 
 const TsCpuStage TS_PER_SET(ts_cpu_gradient) = {run, cost};

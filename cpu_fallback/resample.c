@@ -147,7 +147,7 @@ static TsStatus run(TsWorker *worker, const TsStage *stage, const TsTile *tile)
 
 static double cost(const TsStage *stage)
 {
-    return 0.4 * fmax(stage->resample.x.step, 1) * fmax(stage->resample.y.step, 1);
+    return 0.5 * fmax(stage->resample.x.step, 1) * fmax(stage->resample.y.step, 1);
 }
 
 /* When reducing, it is the input that must stay in the cache. */

@@ -39,7 +39,14 @@ static TsStatus run(TsWorker *worker, const TsStage *stage, const TsTile *tile)
 
 static double cost(const TsStage *stage)
 {
-    return 0.3 + 0.05 * (stage->reach_x + stage->reach_y);
+    return 0.7 + 0.04 * (stage->reach_x + stage->reach_y);
 }
 
-const TsCpuStage TS_PER_SET(ts_cpu_separable) = {run, cost};
+/* Narrow enough for the ring of a wide kernel to stay in the second-level cache. */
+static TsSize tile_size(const TsStage *stage)
+{
+    return stage->reach_y * stage->output_format.channels > 24 ? (TsSize){512, 256}
+                                                               : (TsSize){1024, 256};
+}
+
+const TsCpuStage TS_PER_SET(ts_cpu_separable) = {run, cost, tile_size};

@@ -7,6 +7,7 @@
 
 #include <math.h>
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 #include <string.h>
 
@@ -75,6 +76,17 @@ static inline TsFloats ts_load_once(const void *from)
 static inline void ts_store(void *to, TsFloats vector)
 {
     memcpy(to, &vector, sizeof vector);
+}
+
+/* Writes no more than `bytes`. */
+static inline void ts_store_some(void *to, TsFloats vector, ptrdiff_t bytes)
+{
+    if (__builtin_expect(bytes >= TS_VECTOR_BYTES, true)) {
+        ts_store(to, vector);
+    } else {
+        TsFloats in_memory = vector;
+        memcpy(to, &in_memory, bytes);
+    }
 }
 
 static inline TsFloats ts_splat(float value)
