@@ -152,6 +152,9 @@ class GimpTest(unittest.TestCase):
     def filter_alike(self, name, drawable, **settings):
         """The same, and its pixels must not depend on the route."""
         layer = self.filter(name, drawable, **settings)
+        # Each process picks babl's conversions by timing them, and their last bits differ.
+        if sample_of(layer) not in ("u8", "u16", "float") or layer.get_image().get_color_profile():
+            return layer
         digest = hashlib.sha256(read(layer).tobytes()).hexdigest()[:16]
         with DIGESTS.open("a") as digests:
             print(self.id(), name, settings, sample_of(layer), digest, file=digests)

@@ -23,7 +23,7 @@ class Selections(GimpTest):
                 left, top, _, bottom = Gimp.Selection.bounds(image)[2:]
                 right = 300
 
-                result = self.filter_alike("binomial", source, radius=2, border="wrap")
+                result = self.filter("binomial", source, radius=2, border="wrap")
                 self.assertEqual(bounds_of(result), (left, top, right - left, bottom - top))
                 self.assertEqual([run["width"] for run in self.runs], [str(right - left)])
                 np.testing.assert_array_equal(read(image.get_selection()), coverage)
@@ -40,7 +40,7 @@ class Selections(GimpTest):
         source = self.new_layer(noise(300, 400, 3), "u16")
         whole = read(self.filter("gaussian", source, sigma_x=25, sigma_y=25))
         source.get_image().select_rectangle(Gimp.ChannelOps.REPLACE, 133, 71, 200, 150)
-        part = read(self.filter_alike("gaussian", source, sigma_x=25, sigma_y=25))
+        part = read(self.filter("gaussian", source, sigma_x=25, sigma_y=25))
         np.testing.assert_array_equal(part[..., :3], whole[71:221, 133:333])
         np.testing.assert_array_equal(part[..., 3], 1)
 

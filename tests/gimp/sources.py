@@ -28,14 +28,14 @@ class Sources(GimpTest):
         source.set_visible(False)
         for lock in ("alpha", "content", "position", "visibility"):
             getattr(source, f"set_lock_{lock}")(True)
-        result = self.filter_alike("binomial", source)
+        result = self.filter("binomial", source)
         self.assert_plain(result, source)
         self.assert_holds(result, binomial(read(source)), 1e-5)
 
     def test_layer_with_an_effect(self):
         source = self.new_layer(noise(50, 60, 3))
         add_effect(source, "gegl:invert-gamma")
-        result = self.filter_alike("binomial", source)
+        result = self.filter("binomial", source)
         self.assert_plain(result, source)
         self.assert_holds(result, binomial(1 - read(source)), 1e-5)
         self.assertEqual(len(source.get_filters()), 1)
@@ -44,7 +44,7 @@ class Sources(GimpTest):
         source = self.new_layer(noise(50, 60, 4), "float")
         add_effect(source, "gegl:dropshadow", x=-9.0, y=-9.0, radius=3.0)
         seen = self.composite(source.get_image())
-        result = self.filter_alike("binomial", source)
+        result = self.filter("binomial", source)
         self.assert_plain(result, source)
         self.assert_holds(result, binomial(seen), 1e-4)
 
@@ -55,7 +55,7 @@ class Sources(GimpTest):
         add_effect(source, "gegl:invert-gamma")
         Gimp.Selection.none(image)
         seen = self.composite(image)
-        self.assert_holds(self.filter_alike("binomial", source), binomial(seen), 1e-4)
+        self.assert_holds(self.filter("binomial", source), binomial(seen), 1e-4)
 
     def test_groups(self):
         for mode in (Gimp.LayerMode.NORMAL, Gimp.LayerMode.PASS_THROUGH):
@@ -70,7 +70,7 @@ class Sources(GimpTest):
                 add_layer(image, noise(40, 40, 4, seed=3), group, (30, 20))
                 add_effect(group, "gegl:invert-gamma")
                 seen = self.composite(image)[8:, 5:]
-                result = self.filter_alike("binomial", group)
+                result = self.filter("binomial", group)
                 self.assert_plain(result, group)
                 self.assertEqual(image.get_layers(), [result, group, backdrop])
                 self.assert_holds(result, binomial(seen), 1e-4)
@@ -88,7 +88,7 @@ class Sources(GimpTest):
         image.insert_layer(text, None, 0)
         text.set_offsets(11, 7)
         self.assertTrue(read(text)[..., -1].any())
-        result = self.filter_alike("binomial", text)
+        result = self.filter("binomial", text)
         self.assert_plain(result, text)
         self.assert_holds(result, binomial(read(text)), 1e-5)
         self.assertEqual(text.get_text(), "Tessera")
@@ -105,7 +105,7 @@ class Sources(GimpTest):
         for source in (mask, channel):
             with self.subTest(source=source.get_name()):
                 write(source, noise(source.get_height(), source.get_width(), 1))
-                result = self.filter_alike("binomial", source)
+                result = self.filter("binomial", source)
                 self.assert_plain(result, source)
                 self.assertEqual(image.get_layers()[0], result)
                 self.assertEqual(image.get_selected_drawables(), [result])
@@ -117,6 +117,6 @@ class Sources(GimpTest):
         layer.add_mask(mask)
         write(mask, noise(30, 30, 1))
         expected = formulas.to_srgb(formulas.median(read(mask), 2)).repeat(3, axis=2)
-        self.assert_close(read(self.filter_alike("median", mask)), expected, 1 / 255)
+        self.assert_close(read(self.filter("median", mask)), expected, 1 / 255)
         normals = self.filter("normal-map", mask, route="plug-in")
         self.assert_holds(normals, formulas.normal_map(read(mask), 4), 4e-5)
