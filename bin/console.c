@@ -50,20 +50,23 @@ static GSubprocess *start(GBytes *order, bool with_fonts, GError **error)
     g_autoptr(GSubprocessLauncher) launcher =
         g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_MERGE);
     g_subprocess_launcher_take_stdin_fd(launcher, input);
-    /* In Tessera's own language, GIMP's warnings can be told from its chatter. */
-    g_subprocess_launcher_setenv(launcher, "LANGUAGE", "en", TRUE);
     return g_subprocess_launcher_spawn(
         launcher, error, program, "--new-instance", "--no-data", "--stack-trace-mode=never",
         "--batch-interpreter=plug-in-script-fu-eval", "--batch=(" TS_COMMAND_PROCEDURE ")",
         "--quit", with_fonts ? NULL : "--no-fonts", NULL);
 }
 
-/* What GIMP would have shown in a dialog, or NULL. */
+/* What GIMP would have shown in a dialog, or NULL. It prints "Source-Severity: text", in the user's
+ * language: asking for another would make it query all its plug-ins again. */
 static const char *warning_in(const char *line)
 {
-    static const char label[] = "-Warning: ";
-    const char *warning = strstr(line, label);
-    return warning ? warning + strlen(label) : strstr(line, "Tessera used the CPU");
+    const char *colon = strstr(line, ": ");
+    const char *dash = colon ? g_strrstr_len(line, colon - line, "-") : NULL;
+    bool has_severity = dash && *line != '(' && !g_ascii_islower(dash[1]);
+    const char *fallback = strstr(line, "Tessera used the CPU");
+    if (fallback)
+        return fallback;
+    return has_severity ? colon + strlen(": ") : NULL;
 }
 
 static void hear_gimp(Session *session, const char *line)

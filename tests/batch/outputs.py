@@ -14,6 +14,7 @@ XMP = b"""<x:xmpmeta xmlns:x="adobe:ns:meta/">
 <rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#">
 <rdf:Description xmlns:xmp="http://ns.adobe.com/xap/1.0/" xmp:Label="Keeper"/>
 </rdf:RDF></x:xmpmeta>"""
+WITHOUT_GPU = {**os.environ, "CUDA_VISIBLE_DEVICES": ""}
 ODD_NAMES = [
     "two words.png",
     "\"); (gimp-quit 0) ' $(false) `false`.png",
@@ -118,8 +119,15 @@ class Outputs(CommandTest):
         self.assertIn("missing.png: No such file", said)
         self.assert_close(pixels_of("out/a.png")[..., :3], binomial(pixels_of("a.png")), 1.5)
 
+    def test_a_missing_gpu_is_mentioned_once(self):
+        save("a.png")
+        save("b.png")
+        run = self.tessera("binomial backend=cuda", ".", env=WITHOUT_GPU)
+        self.assertRegex(run.stderr, r"\Atessera: ./a.png: warning: Tessera used the CPU.*\n\Z")
+        self.assert_binomial("tessera-out/b.png", "b.png")
+
     def test_doctor(self):
-        facts = self.tessera("--doctor", env={**os.environ, "CUDA_VISIBLE_DEVICES": ""}).stdout
+        facts = self.tessera("--doctor", env=WITHOUT_GPU).stdout
         for fact in (
             r"GIMP: version 3\.",
             r"Plug-in: /.*/tessera, version",
