@@ -182,9 +182,12 @@ static bool read_recipe(const char *text, TsRecipe *recipe, GError **error)
 
 TsRecipe *ts_recipe_parse(const char *text, GError **error)
 {
-    g_autoptr(TsRecipe) recipe = g_new0(TsRecipe, 1);
+    TsRecipe *recipe = g_new0(TsRecipe, 1);
     recipe->texts = g_string_chunk_new(256);
-    return read_recipe(text, recipe, error) ? g_steal_pointer(&recipe) : NULL;
+    if (read_recipe(text, recipe, error))
+        return recipe;
+    ts_recipe_free(recipe);
+    return NULL;
 }
 
 void ts_recipe_free(TsRecipe *recipe)

@@ -6,7 +6,8 @@
 
 static bool starts_with(FILE *file, const char *signature)
 {
-    rewind(file);
+    if (fseeko(file, 0, SEEK_SET) != 0)
+        return false;
     while (*signature && getc(file) == (unsigned char)*signature)
         signature++;
     return !*signature;

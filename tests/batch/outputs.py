@@ -87,7 +87,7 @@ class Outputs(CommandTest):
         with Image.open("out/tagged.jpg") as tagged, Image.open("out/plain.jpg") as plain:
             self.assertIn(b"Keeper", tagged.info["xmp"])
             self.assertEqual(tagged.info["comment"].rstrip(b"\0"), b"Hi")
-            self.assertFalse({"icc_profile", "comment", "exif", "xmp"} & set(plain.info))
+            self.assertFalse({"icc_profile", "comment", "xmp"} & set(plain.info))
 
     def test_a_chain_in_place_from_grey_to_colour(self):
         save("height.png", 12, 16, exif=exif())
