@@ -85,9 +85,9 @@ static void prepare(Pictures *pictures, const PictureKind *kind)
     }
     TsView first = picture_new(options.width, options.height, kind);
     size_t bytes = ts_view_row_bytes(&first) * options.height;
-    *pictures =
-        (Pictures){kind, ts_min((int)(bytes_beyond_caches / (double)bytes) + 1, MOST_COPIES),
-                   .expected = first};
+    pictures->kind = kind;
+    pictures->count = ts_min((int)(bytes_beyond_caches / (double)bytes) + 1, MOST_COPIES);
+    pictures->expected = first;
     for (int index = 0; index < pictures->count; index++) {
         pictures->sources[index] = picture_allocate(options.width, options.height, kind->format);
         pictures->results[index] = picture_allocate(options.width, options.height, kind->format);
@@ -222,7 +222,7 @@ static bool read_options(int argc, char **argv)
             return false;
         }
     }
-    return options.backend && options.threads > 0 && options.width > 0 && options.height > 0;
+    return options.threads > 0 && options.width > 0 && options.height > 0;
 }
 
 static bool contains_all(const char *name, char **words)
@@ -234,7 +234,7 @@ static bool contains_all(const char *name, char **words)
 
 int main(int argc, char **argv)
 {
-    if (!read_options(argc, argv)) {
+    if (!read_options(argc, argv) || !options.backend) {
         fputs(usage, stderr);
         return 2;
     }

@@ -152,7 +152,7 @@ TsStatus ts_gradient_of_bytes(TsWorker *worker, const TsStage *stage, const TsTi
 
     Work work = work_for(stage, tile->input.format.channels);
     for (; row < rect.height && ts_row_is_opaque(stage, tile, rect.y + row + reach); row++) {
-        for (int k = 0; k < taps; k++)
+        for (int k = 0; k < MOST_TAPS; k++)
             work.ring[k] = ring + (row + taps + k) % taps * pitch;
         const uint8_t *in = ts_view_at(&tile->input, rect.x, rect.y + row + reach);
         uint8_t *out = ts_view_at(&tile->output, rect.x, rect.y + ts_max(row, 0));
