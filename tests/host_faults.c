@@ -1,0 +1,76 @@
+/* Fails each of the engine's large allocations in turn, once or from then on. The job must be
+ * complete and right, or refused for lack of memory. */
+#include <stdio.h>
+#include <string.h>
+
+#include "filters/filters.h"
+#include "tests/support/accuracy.h"
+#include "tests/support/checks.h"
+#include "tests/support/run.h"
+
+static int allocations, first_failure, last_failure;
+
+/* NOLINTBEGIN: the linker's --wrap sets these names. */
+void *__real_aligned_alloc(size_t alignment, size_t bytes);
+void *__wrap_aligned_alloc(size_t alignment, size_t bytes);
+
+void *__wrap_aligned_alloc(size_t alignment, size_t bytes)
+{
+    bool fails = ++allocations >= first_failure && allocations <= last_failure;
+    return fails ? NULL : __real_aligned_alloc(alignment, bytes);
+}
+/* NOLINTEND */
+
+static TsStatus run_failing(const Case *test, Image *source, const Expectation *expectation,
+                            int first, int last)
+{
+    Image result = case_new_result(test);
+    TsJob job = case_job(test, source, &result);
+    job.backend = TS_BACKEND_CPU;
+    TsReport report;
+    TsError error;
+    allocations = 0, first_failure = first, last_failure = last;
+    TsStatus status = ts_engine_run(&job, &report);
+    last_failure = 0;
+    bool sound = status == TS_OK
+                     ? expectation_is_met(expectation, &result.view, &error)
+                     : status == TS_NO_MEMORY && strstr(report.reason.message, "memory");
+    if (!CHECK(sound && image_guards_hold(&result)))
+        printf("  %s, failing allocations %d to %d\n", test->settings.filter->name, first, last);
+    image_free(&result);
+    return status;
+}
+
+static int fail_each_allocation(const TsFilter *filter, const char *widened)
+{
+    Case test = case_plain(filter, (TsLayer){90, 70, {TS_U16, 4, TS_CURVE_SRGB}});
+    ts_set_number(&test.settings, widened, 9);
+    test.threads = 1;
+    test.source_by_callback = test.result_by_callback = true;
+    Image source = case_paint(&test);
+    Expectation expectation = expectation_new(&test, &source.view);
+
+    CHECK(run_failing(&test, &source, &expectation, 0, 0) == TS_OK);
+    int count = allocations;
+    CHECK(count > 0);
+    for (int use = 1; use <= count; use++) {
+        run_failing(&test, &source, &expectation, use, use);
+        run_failing(&test, &source, &expectation, use, 1 << 30);
+    }
+    expectation_free(&expectation);
+    image_free(&source);
+    return 2 * count;
+}
+
+int main(void)
+{
+    int injected = 0;
+    for (const TsFilter *const *filter = ts_filters; *filter; filter++)
+        if (reference_find((*filter)->name))
+            injected += fail_each_allocation(*filter, "");
+    injected += fail_each_allocation(ts_filter_find("gaussian"), "sigma-x");
+    injected += fail_each_allocation(ts_filter_find("median"), "radius");
+    injected += fail_each_allocation(ts_filter_find("bilateral"), "sigma-space");
+    printf("%d faults injected\n", injected);
+    return checks_exit_status();
+}
