@@ -82,7 +82,18 @@ if gimpui.found()
   subdir('gimp')
 endif
 
+test('host-faults',
+  executable('test-host-faults', 'host_faults.c',
+    dependencies: test_support,
+    link_args: '-Wl,--wrap=aligned_alloc',
+  ),
+  suite: 'engine', timeout: 900,
+)
+
 if gimpui.found()
+  test('examples', find_program('python3'), suite: 'gimp', timeout: 900,
+    args: [files('examples.py', '../docs/scripting.md'), meson.project_build_root()],
+  )
   test('installation', find_program('installation'), suite: 'gimp', timeout: 900,
     env: {'TESSERA_BUILD_DIR': meson.project_build_root()},
   )
