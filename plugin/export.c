@@ -32,6 +32,20 @@ static void keep_what_there_is(GimpProcedureConfig *config, GimpImage *image)
                    parasites && g_strv_contains((const char *const *)parasites, "gimp-comment"));
 }
 
+static void set_png_options(GimpProcedureConfig *config, GimpImage *image)
+{
+    set_if_offered(config, "save-transparent", TRUE);
+    set_if_offered(config, "compression", 6); /* zlib's default; GIMP's is the slowest */
+    if (gimp_image_get_precision(image) != GIMP_PRECISION_U8_NON_LINEAR)
+        return;
+    /* With a linear profile, the automatic format would have 16 bits. */
+    static const char *const formats[2][2] = {{"rgb8", "rgba8"}, {"gray8", "graya8"}};
+    g_autofree GimpLayer **layers = gimp_image_get_layers(image);
+    bool grey = gimp_image_get_base_type(image) == GIMP_GRAY;
+    bool alpha = gimp_drawable_has_alpha(GIMP_DRAWABLE(*layers));
+    g_object_set(config, "format", formats[grey][alpha], NULL);
+}
+
 bool ts_export(GimpImage *image, const char *path)
 {
     g_autoptr(GFile) file = g_file_new_for_path(path);
@@ -44,10 +58,8 @@ bool ts_export(GimpImage *image, const char *path)
     g_autoptr(GimpProcedureConfig) config = gimp_procedure_create_config(exporter);
     g_object_set(config, "run-mode", GIMP_RUN_NONINTERACTIVE, "image", image, "file", file, NULL);
     keep_what_there_is(config, image);
-    if (g_str_equal(type->extension, "png")) {
-        set_if_offered(config, "save-transparent", TRUE);
-        set_if_offered(config, "compression", 6); /* zlib's default; GIMP's is the slowest */
-    }
+    if (g_str_equal(type->extension, "png"))
+        set_png_options(config, image);
     GimpValueArray *values = gimp_procedure_run_config(exporter, config);
     bool written = GIMP_VALUES_GET_ENUM(values, 0) == GIMP_PDB_SUCCESS;
     gimp_value_array_unref(values);

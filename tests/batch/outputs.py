@@ -7,7 +7,7 @@ import formulas
 import numpy as np
 import tifffile
 from command import SCRIPT_FU, CommandTest, binomial, names_in, noise, pixels_of, save
-from PIL import Image, ImageCms
+from PIL import Image, ImageCms, PngImagePlugin
 
 ARTIST, ORIENTATION = 0x13B, 0x112
 XMP = b"""<x:xmpmeta xmlns:x="adobe:ns:meta/">
@@ -63,6 +63,9 @@ class Outputs(CommandTest):
         save("tagged.png", exif=exif(), icc_profile=profile, dpi=(144, 144))
         save("tagged.jpg", exif=exif(), icc_profile=profile, dpi=(144, 144), xmp=XMP, comment="Hi")
         save("plain.jpg")
+        gamma_one = PngImagePlugin.PngInfo()
+        gamma_one.add(b"gAMA", (100_000).to_bytes(4))
+        save("linear.png", 12, 16, pnginfo=gamma_one)
         pictures = names_in(".")
         Path("notes.txt").touch()
         save(".hidden.png")
@@ -70,7 +73,7 @@ class Outputs(CommandTest):
         run = self.tessera("-o", "out", "binomial", ".", "grey.png")
         self.assertEqual(run.stdout + run.stderr, "")
         self.assertEqual(names_in("out"), pictures)
-        for name in "grey.png", "deep.png", "indexed.png", "tagged.png":
+        for name in "grey.png", "deep.png", "indexed.png", "tagged.png", "linear.png":
             self.assert_binomial(f"out/{name}", name)
         self.assert_close(pixels_of("out/alpha.png"), binomial(pixels_of("alpha.png")), 0.51)
         for name, tolerance in ("deep.tif", 0.5), ("float.tif", 4e-5):
