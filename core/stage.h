@@ -171,6 +171,12 @@ TS_INLINE int ts_working_channels(TsLoad load, TsFormat input)
     return load.luma ? 1 : input.channels;
 }
 
+TS_INLINE bool ts_stage_reduces(const TsStage *stage)
+{
+    return stage->kind == TS_STAGE_RESAMPLE &&
+           (stage->resample.x.step > 1 || stage->resample.y.step > 1);
+}
+
 TS_INLINE bool ts_finish_reads_source(TsFinishKind kind, TsFormat output)
 {
     if (kind == TS_FINISH_PLANE || kind == TS_FINISH_SMOOTH)

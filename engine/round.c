@@ -116,6 +116,9 @@ static TsStatus take_tiles(Hand *hand)
         ts_arena_rewind(arena, 0);
         if (arena->held > hand->result.peak_bytes)
             hand->result.peak_bytes = arena->held;
+        /* Or the next, smaller tile would be handed these same large blocks, and not fit either. */
+        if (status == TS_NO_MEMORY)
+            ts_arena_trim(arena, NULL);
         if (status != TS_OK)
             return status;
         round->pixels_done += ts_rect_area(hand->tile);

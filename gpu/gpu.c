@@ -98,17 +98,26 @@ static int tile_side(double side, int reach, double step)
     return (int)fmin(fmax(side / fmax(step, 1), TILE_PER_REACH * reach), LONGEST_SIDE);
 }
 
+/* A tile's memory for each sample at full size: in and out, on both sides, and what lies between.
+ */
+static int bytes_per_sample(const TsPass *pass)
+{
+    const TsStage *last = pass->stages + pass->stage_count - 1;
+    int bytes = (ts_stage_reduces(last) ? 1 : 4) * ts_sample_bytes(pass->output.format.sample);
+    for (const TsStage *stage = pass->stages; stage <= last; stage++) {
+        bool writes_full_plane = stage < last && stage[1].kind != TS_STAGE_RESAMPLE;
+        bytes += stages[stage->kind].scratch_bytes + (writes_full_plane ? (int)sizeof(float) : 0);
+    }
+    return bytes;
+}
+
 /* Small enough for many to be in flight, unless a wide halo calls for more. */
 static TsSize tile_size(const TsPass *pass)
 {
     const TsStage *first = pass->stages;
-    TsResample steps = first->kind == TS_STAGE_RESAMPLE ? first->resample : (TsResample){0};
-    int sample_bytes =
-        4 * ts_sample_bytes(pass->output.format.sample); /* in and out, on both sides */
-    for (const TsStage *stage = first; stage < first + pass->stage_count; stage++)
-        sample_bytes +=
-            stages[stage->kind].scratch_bytes + (stage > first ? (int)sizeof(float) : 0);
-    double side = sqrt((double)TILE_BYTES / (sample_bytes * pass->output.format.channels) / 2);
+    TsResample steps = ts_stage_reduces(first) ? first->resample : (TsResample){0};
+    double side =
+        sqrt((double)TILE_BYTES / (bytes_per_sample(pass) * pass->output.format.channels) / 2);
     return (TsSize){tile_side(2 * side, first->reach_x, steps.x.step),
                     tile_side(side, first->reach_y, steps.y.step)};
 }

@@ -25,7 +25,7 @@ static TsStatus resample_rows(TsWorker *worker, const TsStageArguments *argument
  * and output are float planes. */
 TsStatus ts_gpu_resample(TsWorker *worker, const TsStage *stage, const TsTile *tile)
 {
-    bool reduces = stage->resample.x.step > 1 || stage->resample.y.step > 1;
+    bool reduces = ts_stage_reduces(stage);
     TsRect input = ts_stage_input_rect(stage, tile->output.rect);
     TsRect fine = reduces ? input : tile->output.rect, coarse = reduces ? tile->output.rect : input;
     TsView between = {

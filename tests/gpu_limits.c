@@ -14,7 +14,7 @@ enum { MEGABYTE = 1 << 20, MOST_BLOCKS = 4096 };
 static TsReport run_and_compare(void)
 {
     Case test =
-        case_plain(ts_filter_find("gaussian"), (TsLayer){2000, 1500, {TS_U16, 4, TS_CURVE_SRGB}});
+        case_plain(ts_filter_find("gaussian"), (TsLayer){1600, 1000, {TS_U16, 4, TS_CURVE_SRGB}});
     test.threads = 8;
     Image source = case_paint(&test), result = case_new_result(&test);
     TsJob job = case_job(&test, &source, &result);

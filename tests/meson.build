@@ -76,6 +76,12 @@ executable('check-layer', 'check_layer.c', dependencies: test_support)
 if nvcc.found()
   gpu_limits = executable('test-gpu-limits', 'gpu_limits.c', dependencies: [test_support, cuda_headers])
   test('gpu-limits', gpu_limits, suite: 'engine', timeout: 900)
+  if is_variable('fake_driver')
+    test('gpu-limits-emulated', gpu_limits, suite: 'emulated', timeout: 900,
+      env: {'LD_LIBRARY_PATH': fake_driver_path},
+      depends: fake_driver,
+    )
+  endif
 endif
 
 if gimpui.found()
