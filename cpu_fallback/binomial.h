@@ -10,7 +10,7 @@
 
 enum { TS_MAX_BINOMIAL_RADIUS = 3 };
 
-/* U8 and U16, in integers. */
+/* U8 and U16 in integers; F32 at radius 1. */
 TsOpaqueFunction ts_binomial_opaque;
 
 /* U8 and U16 with alpha, in floats: the sum of an opaque neighbourhood must fit 24 bits. */

@@ -70,6 +70,25 @@ TS_SPECIALISED void filter_by_radius(int bits, int radius, const TsTile *tile, c
         filter_row(layout_of(bits, TS_MAX_BINOMIAL_RADIUS), tile, in, history, out);
 }
 
+/* Floats need no phases. Only radius 1 comes here, as that is the one that memory holds back. */
+static void filter_floats(const TsTile *tile, const uint8_t *in, TsFloats *history, uint8_t *out)
+{
+    ptrdiff_t pixel_bytes = ts_pixel_bytes(tile->input.format);
+    ptrdiff_t bytes = (ptrdiff_t)ts_view_row_bytes(&tile->output);
+    ptrdiff_t in_ahead = tile->input.stride, out_ahead = tile->output.stride;
+    for (ptrdiff_t done = 0; done < bytes; done += TS_VECTOR_BYTES, history += 2) {
+        __builtin_prefetch(in + done + in_ahead);
+        __builtin_prefetch(out + done + out_ahead);
+        TsFloats row =
+            (ts_load(in + done - pixel_bytes) / 16 + ts_load(in + done + pixel_bytes) / 16) +
+            ts_load(in + done) / 8;
+        TsFloats two_rows = row + history[0];
+        ts_store_some(out + done, two_rows + history[1], bytes - done);
+        history[0] = row;
+        history[1] = two_rows;
+    }
+}
+
 /* The rows that only fill the history write to the first output row, before its own turn. */
 TsStatus ts_binomial_opaque(TsWorker *worker, const TsStage *stage, const TsTile *tile,
                             int *rows_done)
@@ -87,6 +106,8 @@ TsStatus ts_binomial_opaque(TsWorker *worker, const TsStage *stage, const TsTile
         uint8_t *out = ts_view_at(&tile->output, rect.x, rect.y + ts_max(row, 0));
         if (tile->input.format.sample == TS_U8)
             filter_by_radius(8, radius, tile, in, history, out);
+        else if (tile->input.format.sample == TS_F32)
+            filter_floats(tile, in, (TsFloats *)history, out);
         else
             filter_by_radius(16, radius, tile, in, history, out);
     }

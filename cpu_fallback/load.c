@@ -56,6 +56,7 @@ static void load_channels(TsLoad load, TsFormat format, Span span, float *out)
     memcpy(out, values, sizeof *out * span.count * format.channels);
 }
 
+/* NOLINTBEGIN(clang-analyzer-core.*): it cannot see that the pixels were loaded as vectors. */
 TS_SPECIALISED void weigh_luma(const float *restrict pixels, int channels, int count,
                                float *restrict out)
 {
@@ -72,6 +73,7 @@ TS_SPECIALISED void weigh_luma(const float *restrict pixels, int channels, int c
 #endif
     }
 }
+/* NOLINTEND(clang-analyzer-core.*) */
 
 static void load_luma(TsLoad load, TsFormat format, Span span, float *out)
 {

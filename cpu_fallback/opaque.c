@@ -13,6 +13,18 @@ static TsLongs colour_bits(TsFormat format)
     return (TsLongs){0} + (long long)bits;
 }
 
+static bool floats_are_opaque(const uint8_t *row, int count, int channels)
+{
+    const uint32_t one = 0x3f800000;
+    uint32_t differences = 0;
+    for (ptrdiff_t x = 1; x <= count; x++) {
+        uint32_t alpha;
+        memcpy(&alpha, row + (x * channels - 1) * sizeof alpha, sizeof alpha);
+        differences |= alpha ^ one;
+    }
+    return !differences;
+}
+
 bool ts_row_is_opaque(const TsStage *stage, const TsTile *tile, int y)
 {
     TsFormat format = tile->input.format;
@@ -20,6 +32,8 @@ bool ts_row_is_opaque(const TsStage *stage, const TsTile *tile, int y)
         return true;
     TsRect wide = ts_rect_grow(tile->output.rect, stage->reach_x, 0);
     const uint8_t *row = ts_view_at(&tile->input, wide.x, y);
+    if (format.sample == TS_F32)
+        return floats_are_opaque(row, wide.width, format.channels);
     int bytes = wide.width * ts_pixel_bytes(format);
     TsLongs common = ~(TsLongs){0};
     if (bytes < TS_VECTOR_BYTES) {

@@ -10,7 +10,7 @@
 typedef TsStatus TsOpaqueFunction(TsWorker *worker, const TsStage *stage, const TsTile *tile,
                                   int *rows_done);
 
-/* Whether all that a stage reads of input row y is opaque. For U8 and U16. */
+/* Whether all that a stage reads of input row y is opaque.  */
 bool ts_row_is_opaque(const TsStage *stage, const TsTile *tile, int y);
 
 /* Gives `opaque` the rows that it takes, and `general` the rest. */

@@ -158,3 +158,22 @@ TsRects ts_tiling_cut(const TsTiling *tiling, TsRects areas)
         tiles.count += cut_area(tiling, areas.rects[area], tiles.rects + tiles.count);
     return tiles;
 }
+
+size_t ts_tiling_part_rim(const TsPass *pass, const TsView *input, TsRect region, TsRect *parts)
+{
+    enum { LIGHT_REACH = 3, RIM_COLUMNS = 16, RIM_ROWS = LIGHT_REACH + 1 };
+    TsRect core = ts_rect_intersect(region, ts_rect_grow(input->rect, -RIM_COLUMNS, -RIM_ROWS));
+    bool light = ts_rect_contains(ts_rect_grow(core, LIGHT_REACH, LIGHT_REACH),
+                                  ts_pass_input_rect(pass, core));
+    parts[0] = region;
+    if (!input->data || pass->whole_grid || ts_min(core.width, core.height) < TS_TILE_QUANTUM ||
+        !light)
+        return 1;
+    int right = core.x + core.width, bottom = core.y + core.height;
+    parts[0] = core;
+    parts[1] = (TsRect){region.x, region.y, region.width, core.y - region.y};
+    parts[2] = (TsRect){region.x, bottom, region.width, region.y + region.height - bottom};
+    parts[3] = (TsRect){region.x, core.y, core.x - region.x, core.height};
+    parts[4] = (TsRect){right, core.y, region.x + region.width - right, core.height};
+    return TS_MOST_PARTS;
+}

@@ -29,5 +29,13 @@ typedef struct {
     size_t count;
 } TsRects;
 
+/* Parts a region into its rim and the rest, if that lets a light pass read the rest where it lies
+ * in memory, instead of copying every tile that touches the border. Returns the count of parts. */
+enum { TS_MOST_PARTS = 5 };
+size_t ts_tiling_part_rim(const TsPass *pass, const TsView *input, TsRect region, TsRect *parts);
+
+/* For such a pass: long rows, which the processor fetches ahead by itself. */
+static const TsSize ts_streaming_tile = {8192, 64};
+
 /* The caller frees `rects`, which is NULL if there was no memory for it. */
 TsRects ts_tiling_cut(const TsTiling *tiling, TsRects areas);
