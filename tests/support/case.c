@@ -93,8 +93,8 @@ static bool tile_is_affordable(const Case *test, const TsPlan *plan)
         const TsPass *pass = &plan->passes[index];
         TsRect all = {0, 0, pass->output.width, pass->output.height};
         TsRect tile = ts_rect_intersect(all, (TsRect){0, 0, test->tile.width, test->tile.height});
-        int64_t tiles =
-            (int64_t)ts_ceil_div(all.width, tile.width) * ts_ceil_div(all.height, tile.height);
+        int64_t tiles = (int64_t)ts_ceil_div(all.width, ts_max(tile.width, 1)) *
+                        ts_ceil_div(all.height, ts_max(tile.height, 1));
         if (tiles > 60 || (tiles > 4 && tiles * ts_rect_area(ts_pass_input_rect(pass, tile)) > 1e6))
             return false;
     }
