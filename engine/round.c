@@ -3,6 +3,8 @@
 #include "core/clock.h"
 #include "engine/threads.h"
 
+enum { LARGEST_STAGING = 8 << 20 };
+
 typedef struct {
     const TsPassWork *work;
     const TsBackend *backend;
@@ -47,13 +49,21 @@ static bool borrow(const Round *round, const TsImage *image, TsView *view, size_
     return suits && ts_image_borrow(image, view, slack);
 }
 
+/* Pinning a large block takes longer than the few transfers through it could ever save. */
+static bool stage(const Hand *hand, TsView *view)
+{
+    bool is_large = ts_view_row_bytes(view) * (size_t)view->rect.height > LARGEST_STAGING;
+    const TsAllocator *allocator = is_large ? &ts_heap : hand->round->backend->staging;
+    return ts_view_allocate(view, hand->worker.arena, allocator, hand->tile.x);
+}
+
 static bool fetch(Hand *hand, const TsImage *image, TsRect rect, TsView *view)
 {
     const Round *round = hand->round;
     *view = (TsView){.rect = rect, .format = image->layer.format};
     if (borrow(round, image, view, TS_ROW_SLACK))
         return true;
-    if (!ts_view_allocate(view, hand->worker.arena, round->backend->staging, hand->tile.x))
+    if (!stage(hand, view))
         return false;
     ts_image_read(image, round->work->job->plan->border, view);
     return true;
@@ -84,8 +94,7 @@ static TsStatus compute_tile(Hand *hand)
 
     bool in_place = work->pass->whole_grid ? ts_image_borrow(work->output, &tile.output, 0)
                                            : borrow(hand->round, work->output, &tile.output, 0);
-    if (!in_place &&
-        !ts_view_allocate(&tile.output, hand->worker.arena, backend->staging, hand->tile.x))
+    if (!in_place && !stage(hand, &tile.output))
         return TS_NO_MEMORY;
     if (!fetch_tile(hand, &tile))
         return TS_NO_MEMORY;

@@ -26,7 +26,7 @@ static const struct {
 };
 
 /* Measured on an H100 host. */
-static const double link_bytes_per_second = 40e9, pinned_bytes_per_second = 1.6e9;
+static const double link_bytes_per_second = 40e9, unpinned_bytes_per_second = 3e9;
 
 /* Workers keep both copy engines busy while most of them are fetching pixels. A tile's memory is
  * within a worker's share of the usual budget, so that it stays allocated from job to job. */
@@ -137,8 +137,8 @@ double ts_gpu_estimate(const TsPass *pass, TsFormat input, TsRect output)
     }
     bytes += (double)ts_rect_area(output) * ts_pixel_bytes(input);
     TsSize tile = tile_size(pass);
-    bool pins_afresh = (double)tile.width * tile.height * ts_pixel_bytes(input) > TILE_BYTES;
-    return bytes / (pins_afresh ? pinned_bytes_per_second : link_bytes_per_second) +
+    bool is_large = (double)tile.width * tile.height * ts_pixel_bytes(input) > TILE_BYTES;
+    return bytes / (is_large ? unpinned_bytes_per_second : link_bytes_per_second) +
            1e-12 * picoseconds;
 }
 
