@@ -21,7 +21,7 @@ USES = {
 # The library headers that a folder may include, by how their names start.
 GLIB = ("glib", "gio", "gmodule", "gobject", "babl", "gegl")
 GIMP = GLIB + ("libgimp", "gtk", "gdk", "cairo", "pango", "atk")
-LIBRARIES = {"gegl": GLIB, "batch": GLIB, "bin": GLIB, "ui": GIMP, "plugin": GIMP}
+LIBRARIES = {"gegl": GLIB + ("cairo",), "batch": GLIB, "bin": GLIB, "ui": GIMP, "plugin": GIMP}
 INCLUDE = re.compile(r'^\s*#\s*include\s*[<"]([^>"]+)', re.MULTILINE)
 
 
