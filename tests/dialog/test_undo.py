@@ -1,6 +1,7 @@
-"""Undo, which only GIMP's own menu offers."""
+"""Undo, which only GIMP's own window offers."""
 
-from desktop import Role, applications, wait_for
+from desktop import wait_for
+from dialog import press_in_gimp
 from gi.repository import Gimp
 
 
@@ -9,7 +10,6 @@ def test_one_undo_step_removes_a_whole_split_and_keeps_the_selection(picture):
     picture.call("split", Gimp.RunMode.NONINTERACTIVE)
     Gimp.displays_flush()
     assert len(picture.layer_names()) == 2
-    gimp = wait_for("GIMP", lambda: applications("gimp"))[0]
-    gimp.find(Role.MENU_BAR).child("Edit").child("Undo").click()
+    press_in_gimp("ctrl+z")
     wait_for("the undo", lambda: picture.layer_names() == ["Photo"])
     assert not Gimp.Selection.is_empty(picture.image)
