@@ -35,9 +35,8 @@ def check(name, sigma, low, high):
         luma = luma @ [0.2126, 0.7152, 0.0722]
     inner = np.s_[2:-2, 2:-2]  # scikit-image finds no edges at the border
     ours = tessera_edges(photograph, sigma, low, high)[inner]
-    theirs = feature.canny(
-        luma, sigma, SOBEL_DIVISOR * low, SOBEL_DIVISOR * high, mode="nearest"
-    )[inner]
+    thresholds = SOBEL_DIVISOR * low, SOBEL_DIVISOR * high
+    theirs = feature.canny(luma, sigma, *thresholds, mode="nearest")[inner]
     agreement = (ours & theirs).sum() / (ours | theirs).sum()
     print(f"{name}: {agreement:.2%} of {theirs.sum()} edge pixels are the very same")
     assert agreement > 0.98
