@@ -22,13 +22,21 @@ test_support = declare_dependency(
   dependencies: [engine, filters],
 )
 
+# Sanitizers make the random tests some twenty times slower.
+fewer_cases = {}
+if get_option('b_sanitize') != 'none'
+  fewer_cases = {'sweep': ['--cases', '40'], 'properties': ['--cases', '10']}
+endif
+
 # Each takes the back end as its first argument, and is skipped on `cuda` where there is no GPU.
 backend_tests = {}
 foreach name : ['sweep', 'properties', 'worked-values', 'edges', 'hysteresis', 'median']
   program = executable('test-' + name, name.underscorify() + '.c', dependencies: test_support)
   backend_tests += {name: program}
   foreach backend : ['cpu', 'cuda']
-    test(name + '-' + backend, program, args: backend, suite: 'engine', timeout: 900)
+    test(name + '-' + backend, program, args: [backend, fewer_cases.get(name, [])],
+      suite: 'engine', timeout: 900,
+    )
   endforeach
 endforeach
 
