@@ -22,10 +22,12 @@ test_support = declare_dependency(
   dependencies: [engine, filters],
 )
 
-# Sanitizers make the random tests some twenty times slower.
+# Sanitizers make the random tests some twenty times slower, and an emulated processor more so.
 fewer_cases = {}
 if get_option('b_sanitize') != 'none'
   fewer_cases = {'sweep': ['--cases', '40'], 'properties': ['--cases', '10']}
+elif meson.is_cross_build()
+  fewer_cases = {'sweep': ['--cases', '6'], 'properties': ['--cases', '2']}
 endif
 
 # Each takes the back end as its first argument, and is skipped on `cuda` where there is no GPU.
