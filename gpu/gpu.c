@@ -10,7 +10,7 @@
 static const struct {
     TsStageFunction *launch;
     int scratch_bytes;           /* for each sample, roughly */
-    double cost, cost_per_reach; /* picoseconds for each sample, measured on an H100 */
+    double cost, cost_per_reach; /* picoseconds for each sample on an H100, roughly */
 } stages[TS_STAGE_KINDS] = {
     [TS_STAGE_BINOMIAL] = {ts_gpu_binomial, 0, 1, 0},
     [TS_STAGE_SEPARABLE] = {ts_gpu_separable, 0, 2, 0.12},
