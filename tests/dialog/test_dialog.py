@@ -91,3 +91,19 @@ def test_an_interactive_call_offers_its_own_filter_alone(picture):
     assert (families, radius) == ([], 5)
     assert np.array_equal(pixels_of(call.result()), expected)
     assert np.array_equal(pixels_of(picture.call("median", Gimp.RunMode.WITH_LAST_VALS)), expected)
+
+
+def test_split_previews_low_and_makes_a_group_that_looks_like_its_source(picture):
+    low = picture.scripted("median", radius=5)
+    dialog = Dialog.open()
+    dialog.choose("Detail", "Split")
+    dialog.find(Role.COMBO_BOX, "Method").select("Median")
+    dialog.slider("Size").value = 5
+    dialog.wait_for_preview(low)
+    dialog.close("OK")
+
+    layers = picture.wait_for_layer("Photo (Split Median 5)").get_children()
+    assert [layer.get_name() for layer in layers] == ["High", "Low"]
+    assert np.array_equal(pixels_of(layers[1]), low)
+    picture.layer.set_visible(False)
+    assert np.abs(picture.flattened().astype(int) - picture.pixels).max() <= 1
