@@ -31,6 +31,7 @@ if gimpui.found()
   subdir('batch')
   subdir('plugin')
   subdir('bin')
+  subdir('po')
 endif
 
 if get_option('tests')

@@ -6,6 +6,7 @@ render = declare_dependency(
     'formats.c',
     'properties.c',
     'render.c',
+    'translation.c',
     dependencies: [engine, filters, gegl],
   ),
   dependencies: [engine, filters, gegl],

@@ -5,6 +5,7 @@
 #include "gegl/properties.h"
 #include "gegl/regions.h"
 #include "gegl/status.h"
+#include "gegl/translation.h"
 
 typedef struct {
     GeglOperationFilter parent;
@@ -184,14 +185,16 @@ static void set_keys(GeglOperationClass *klass, const TsFilter *filter)
         [TS_FAMILY_DETAIL] = "enhance",
     };
     g_autofree char *name = g_strconcat(TS_OPERATION_PREFIX, filter->name, NULL);
-    g_autofree char *title = g_strconcat("Tessera ", filter->label, NULL);
-    g_autofree char *label = g_strconcat(filter->label, "…", NULL);
+    g_autofree char *title = g_strdup_printf(_("Tessera %s"), _(filter->label));
+    g_autofree char *label = g_strconcat(_(filter->label), "…", NULL);
+    /* TRANSLATORS: the submenu of the filters that stay editable, as a layer's effects. */
+    g_autofree char *menu = g_strconcat("<Image>/Filters/Tessera/", _("Live"), NULL);
     gegl_operation_class_set_key(klass, "name", name);
     gegl_operation_class_set_key(klass, "title", title);
-    gegl_operation_class_set_key(klass, "description", filter->purpose);
+    gegl_operation_class_set_key(klass, "description", _(filter->purpose));
     gegl_operation_class_set_key(klass, "categories", categories[filter->family]);
     gegl_operation_class_set_key(klass, "license", "GPL3+");
-    gegl_operation_class_set_key(klass, "gimp:menu-path", "<Image>/Filters/Tessera/Live");
+    gegl_operation_class_set_key(klass, "gimp:menu-path", menu);
     gegl_operation_class_set_key(klass, "gimp:menu-label", label);
 }
 

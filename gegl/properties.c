@@ -3,6 +3,8 @@
 #include <gegl-plugin.h>
 #include <math.h>
 
+#include "gegl/translation.h"
+
 /* GIMP takes an enum's value names for the labels, and its nicks for the keys. */
 static GType register_choices(const TsFilter *filter, const TsParam *param)
 {
@@ -13,7 +15,8 @@ static GType register_choices(const TsFilter *filter, const TsParam *param)
     int count = ts_choice_count(param);
     GEnumValue *values = g_new0(GEnumValue, count + 1);
     for (int index = 0; index < count; index++)
-        values[index] = (GEnumValue){index, param->choices[index].label, param->choices[index].key};
+        values[index] =
+            (GEnumValue){index, _(param->choices[index].label), param->choices[index].key};
     /* NOLINTNEXTLINE(clang-analyzer-unix.Malloc): the type keeps its values for good */
     return g_enum_register_static(g_intern_string(name), values);
 }
@@ -29,7 +32,7 @@ static int initial_choice(const TsParam *param)
 static GParamSpec *real_spec_new(const TsParam *param, const char *label, double gamma)
 {
     GParamSpec *spec = gegl_param_spec_double(
-        param->key, label, param->help, param->min, param->max, param->initial.number,
+        param->key, label, _(param->help), param->min, param->max, param->initial.number,
         MAX(param->slider_min, param->min), param->slider_max, gamma, G_PARAM_READWRITE);
     int digits = param->slider_max > 10 ? 2 : 3;
     if (param->min > 0)
@@ -45,20 +48,21 @@ static GParamSpec *bare_spec_new(const TsFilter *filter, const TsParam *param, c
     double gamma = param->in_pixels ? 2 : 1;
     switch (param->type) {
     case TS_PARAM_INT:
-        return gegl_param_spec_int(param->key, label, param->help, (int)param->min, (int)param->max,
-                                   (int)param->initial.number,
+        return gegl_param_spec_int(param->key, label, _(param->help), (int)param->min,
+                                   (int)param->max, (int)param->initial.number,
                                    (int)MAX(param->slider_min, param->min), (int)param->slider_max,
                                    gamma, G_PARAM_READWRITE);
     case TS_PARAM_REAL:
         return real_spec_new(param, label, gamma);
     case TS_PARAM_CHOICE:
-        return gegl_param_spec_enum(param->key, label, param->help, register_choices(filter, param),
-                                    initial_choice(param), G_PARAM_READWRITE);
+        return gegl_param_spec_enum(param->key, label, _(param->help),
+                                    register_choices(filter, param), initial_choice(param),
+                                    G_PARAM_READWRITE);
     case TS_PARAM_BOOL:
-        return g_param_spec_boolean(param->key, label, param->help, param->initial.number != 0,
+        return g_param_spec_boolean(param->key, label, _(param->help), param->initial.number != 0,
                                     G_PARAM_READWRITE);
     default:
-        return g_param_spec_string(param->key, label, param->help, param->initial.text,
+        return g_param_spec_string(param->key, label, _(param->help), param->initial.text,
                                    G_PARAM_READWRITE);
     }
 }
@@ -78,7 +82,7 @@ GParamSpec *ts_param_spec_new(const TsFilter *filter, const TsParam *param)
 
 char *ts_param_plain_label(const TsParam *param)
 {
-    GString *label = g_string_new(param->label);
+    GString *label = g_string_new(_(param->label));
     g_string_replace(label, "_", "", 1);
     return g_string_free(label, FALSE);
 }

@@ -11,7 +11,8 @@
 /* 1 if there is a GPU that works. Asking starts it. */
 #define TS_GPU_PROBE "tessera-private:gpu-" TESSERA_VERSION
 
-#define TS_CPU_TOOK_OVER N_("Tessera used the CPU instead of the GPU: %s")
+/* In English, like the reason that follows it: the tessera command listens for these words. */
+#define TS_CPU_TOOK_OVER "Tessera used the CPU instead of the GPU: %s"
 
 /* False if another copy of the module has done so. */
 bool ts_status_register(void);

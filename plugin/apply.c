@@ -2,6 +2,7 @@
 
 #include "filters/filters.h"
 #include "gegl/render.h"
+#include "gegl/translation.h"
 #include "plugin/layer_name.h"
 #include "plugin/routes.h"
 #include "plugin/scratch.h"
@@ -11,21 +12,21 @@ static bool check_drawable(GimpImage *image, GimpDrawable *drawable, TsError *er
 {
     g_autofree char *name = gimp_item_get_name(GIMP_ITEM(drawable));
     if (gimp_item_get_image(GIMP_ITEM(drawable)) != image)
-        return ts_fail(error, "“%s” belongs to another image", name);
+        return ts_fail(error, _("“%s” belongs to another image"), name);
     GeglRectangle region;
     if (gimp_drawable_mask_intersect(drawable, &region.x, &region.y, &region.width, &region.height))
         return true;
     if (gimp_pdb_get_last_status(gimp_get_pdb()) != GIMP_PDB_SUCCESS)
-        return ts_fail(error, "“%s” has not been added to the image", name);
-    return ts_fail(error, "The selection misses “%s”", name);
+        return ts_fail(error, _("“%s” has not been added to the image"), name);
+    return ts_fail(error, _("The selection misses “%s”"), name);
 }
 
 static bool check(GimpImage *image, GimpDrawable **drawables, TsError *error)
 {
     if (!drawables || !*drawables)
-        return ts_fail(error, "There is no drawable to filter: choose a layer, mask or channel");
+        return ts_fail(error, _("There is no drawable to filter: choose a layer, mask or channel"));
     if (gimp_image_get_base_type(image) == GIMP_INDEXED)
-        return ts_fail(error, "An indexed image cannot be filtered: convert it to RGB first");
+        return ts_fail(error, _("An indexed image cannot be filtered: convert it to RGB first"));
     for (GimpDrawable **drawable = drawables; *drawable; drawable++)
         if (!check_drawable(image, *drawable, error))
             return false;
@@ -166,7 +167,7 @@ GimpLayer *ts_apply(const TsSettings *settings, GimpImage *image, GimpDrawable *
     TsError reason = {0};
     GimpLayer *first = check_and_apply(settings, image, drawables, mode, &reason);
     if (!first && !*reason.message)
-        ts_fail(&reason, "GIMP could not make the layer: %s",
+        ts_fail(&reason, _("GIMP could not make the layer: %s"),
                 gimp_pdb_get_last_error(gimp_get_pdb()));
     if (!first)
         set_error(error, &reason);

@@ -1,9 +1,8 @@
 #include "plugin/interactive.h"
 
-#include <glib/gi18n.h>
-
 #include "filters/filters.h"
 #include "gegl/properties.h"
+#include "gegl/translation.h"
 #include "plugin/apply.h"
 #include "plugin/last_values.h"
 #include "plugin/procedures.h"

@@ -2,10 +2,12 @@
 
 #include <glib.h>
 
+#include "gegl/translation.h"
+
 char *ts_layer_name(const char *source_name, const TsSettings *settings)
 {
     GString *name = g_string_new(source_name);
-    g_string_append_printf(name, " (%s", settings->filter->label);
+    g_string_append_printf(name, " (%s", _(settings->filter->label));
     for (int index = 0; settings->filter->params[index]; index++) {
         const TsParam *param = settings->filter->params[index];
         double number = settings->values[index].number;
@@ -15,7 +17,7 @@ char *ts_layer_name(const char *source_name, const TsSettings *settings)
         char digits[G_ASCII_DTOSTR_BUF_SIZE];
         g_string_append(name, is_twin ? "×" : " ");
         g_string_append(name, param->type == TS_PARAM_CHOICE
-                                  ? param->choices[(int)number].label
+                                  ? _(param->choices[(int)number].label)
                                   : g_ascii_formatd(digits, sizeof digits, "%g", number));
     }
     g_string_append_c(name, ')');

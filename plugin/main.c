@@ -38,7 +38,7 @@ static GimpProcedure *create_procedure(GimpPlugIn *plug_in, const char *name)
     return filter ? ts_filter_procedure_new(plug_in, filter) : NULL;
 }
 
-/* There are no catalogues yet, and GIMP would warn of that at every start. */
+/* gegl/translation.c finds the catalogues instead, because the module needs them too. */
 static gboolean set_i18n(G_GNUC_UNUSED GimpPlugIn *plug_in, G_GNUC_UNUSED const char *procedure,
                          G_GNUC_UNUSED char **domain, G_GNUC_UNUSED char **folder)
 {

@@ -1,6 +1,7 @@
 #include "plugin/procedures.h"
 
 #include "gegl/properties.h"
+#include "gegl/translation.h"
 #include "plugin/apply.h"
 #include "plugin/interactive.h"
 
@@ -8,14 +9,14 @@ static GimpChoice *choice_new(const TsParam *param)
 {
     GimpChoice *choice = gimp_choice_new();
     for (int index = 0; param->choices[index].key; index++)
-        gimp_choice_add(choice, param->choices[index].key, index, param->choices[index].label,
+        gimp_choice_add(choice, param->choices[index].key, index, _(param->choices[index].label),
                         NULL);
     return choice;
 }
 
 static void add_argument(GimpProcedure *procedure, const TsParam *param)
 {
-    const char *key = param->key, *label = param->label, *help = param->help;
+    const char *key = param->key, *label = _(param->label), *help = _(param->help);
     double initial = param->initial.number;
     switch (param->type) {
     case TS_PARAM_INT:
@@ -88,11 +89,12 @@ GimpProcedure *ts_filter_procedure_new(GimpPlugIn *plug_in, const TsFilter *filt
                                                         run, (gpointer)filter, NULL);
     ts_procedure_describe(procedure);
     /* In no menu, but the label lets GIMP's search find it and a key be bound to it. */
-    g_autofree char *label = g_strdup_printf("Tessera %s to New Layer…", filter->label);
+    g_autofree char *label = g_strdup_printf(_("Tessera %s to New Layer…"), _(filter->label));
     gimp_procedure_set_menu_label(procedure, label);
     gimp_procedure_set_documentation(
-        procedure, filter->purpose,
-        "Filters each drawable into a new layer above it, and leaves the drawable as it is.", name);
+        procedure, _(filter->purpose),
+        _("Filters each drawable into a new layer above it, and leaves the drawable as it is."),
+        name);
     for (const TsParam *const *param = filter->params; *param; param++)
         add_argument(procedure, *param);
     return procedure;

@@ -6,6 +6,7 @@
 #include "gegl/properties.h"
 #include "gegl/render.h"
 #include "gegl/status.h"
+#include "gegl/translation.h"
 #include "plugin/scratch.h"
 
 /* GIMP shows no progress and offers no Cancel while it runs an operation for a plug-in. */
@@ -128,7 +129,7 @@ static bool render_here(TsRender render, GimpLayer *source, GimpLayer *result, T
     render.progress = show_progress;
 
     TsReport report;
-    gimp_progress_init(render.settings->filter->label);
+    gimp_progress_init(_(render.settings->filter->label));
     bool done = ts_render(&render, &report) == TS_OK;
     gegl_buffer_flush(output);
     gimp_progress_end();

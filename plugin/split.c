@@ -1,6 +1,7 @@
 #include "plugin/split.h"
 
 #include "gegl/formats.h"
+#include "gegl/translation.h"
 #include "plugin/routes.h"
 #include "plugin/scratch.h"
 
@@ -68,7 +69,7 @@ GimpLayer *ts_split_group(GimpLayer *source, GimpLayer *low)
         ts_scratch_add_layer(scratch, &bounds, gimp_drawable_has_alpha(GIMP_DRAWABLE(low)));
     if (!high)
         return NULL;
-    gimp_progress_init("High");
+    gimp_progress_init(_("Separating the detail"));
     compute_high(source, low, high);
     gimp_progress_end();
     set_blending(high);

@@ -1,7 +1,8 @@
 #include "ui/canvas.h"
 
-#include <glib/gi18n.h>
 #include <math.h>
+
+#include "gegl/translation.h"
 
 enum { MIN_WIDTH = 560, MIN_HEIGHT = 440, CHECK_SIZE = 8, TAG_PADDING = 4, TAG_MARGIN = 8 };
 

@@ -1,8 +1,9 @@
 /* The canvas's pointer, keys and buttons. */
 #include "ui/canvas.h"
 
-#include <glib/gi18n.h>
 #include <math.h>
+
+#include "gegl/translation.h"
 
 enum { GRIP = 8, KEY_STEP = 32 };
 

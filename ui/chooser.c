@@ -1,6 +1,6 @@
 #include "ui/chooser.h"
 
-#include <glib/gi18n.h>
+#include "gegl/translation.h"
 
 static const struct {
     const char *label, *help;

@@ -1,7 +1,8 @@
 #include "ui/control.h"
 
-#include <glib/gi18n.h>
 #include <math.h>
+
+#include "gegl/translation.h"
 
 enum { EDITOR_HEIGHT = 110 };
 

@@ -1,8 +1,7 @@
 #include "ui/dialog.h"
 
-#include <glib/gi18n.h>
-
 #include "gegl/properties.h"
+#include "gegl/translation.h"
 #include "ui/chooser.h"
 #include "ui/page.h"
 #include "ui/presets.h"

@@ -1,7 +1,6 @@
 #include "ui/page.h"
 
-#include <glib/gi18n.h>
-
+#include "gegl/translation.h"
 #include "ui/control.h"
 
 /* Keeps an x control and its y twin equal while the button is active. */

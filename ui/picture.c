@@ -1,9 +1,9 @@
 #include "ui/picture.h"
 
-#include <glib/gi18n.h>
 #include <math.h>
 
 #include "gegl/render.h"
+#include "gegl/translation.h"
 
 /* Layer rows between two looks at the cancellable. */
 enum { STRIP_ROWS = 256 };

@@ -1,8 +1,7 @@
 #include "ui/preview.h"
 
-#include <glib/gi18n.h>
-
 #include "gegl/properties.h"
+#include "gegl/translation.h"
 #include "ui/canvas.h"
 
 /* Stale work is dropped only after this long, so that a quick filter follows a dragged slider. */

@@ -4,6 +4,21 @@ import numpy as np
 from desktop import Role, State, Widget, applications, wait_for, xdotool
 from gi.repository import Gimp
 
+# Each filter's procedure, and where the dialog has it.
+FILTERS = {
+    "binomial": ("Smoothing", "Binomial"),
+    "box": ("Smoothing", "Box"),
+    "median": ("Smoothing", "Median"),
+    "bilateral": ("Smoothing", "Bilateral"),
+    "guided": ("Smoothing", "Guided"),
+    "gradient": ("Gradient", "Gradient"),
+    "laplacian": ("Gradient", "Laplacian"),
+    "canny": ("Gradient", "Canny"),
+    "normal-map": ("Gradient", "Normal"),
+    "sharpen": ("Detail", "Sharpen"),
+    "convolve": ("Detail", "Convolve"),
+}
+
 
 def press_in_gimp(*keys: str) -> None:
     """GIMP's title names the image once its window is ready for it."""
@@ -22,7 +37,7 @@ class Dialog(Widget):
         application = wait_for("the plug-in", lambda: applications("tessera"))[0]
         super().__init__(application.find(Role.DIALOG).accessible)
         wait_for("the dialog to have the focus", lambda: self.has(State.ACTIVE))
-        self.canvas = self.find(Role.DRAWING_AREA, "Preview")
+        self.canvas = self.find(Role.DRAWING_AREA)
         self.status = self.find(Role.STATUS_BAR)
 
     @classmethod

@@ -3,23 +3,8 @@
 import numpy as np
 import pytest
 from desktop import Role, xdotool
-from dialog import Dialog, middle
+from dialog import FILTERS, Dialog, middle
 from gi.repository import Gimp
-
-# Each filter's procedure, and where the dialog has it.
-FILTERS = {
-    "binomial": ("Smoothing", "Binomial"),
-    "box": ("Smoothing", "Box"),
-    "median": ("Smoothing", "Median"),
-    "bilateral": ("Smoothing", "Bilateral"),
-    "guided": ("Smoothing", "Guided"),
-    "gradient": ("Gradient", "Gradient"),
-    "laplacian": ("Gradient", "Laplacian"),
-    "canny": ("Gradient", "Canny"),
-    "normal-map": ("Gradient", "Normal"),
-    "sharpen": ("Detail", "Sharpen"),
-    "convolve": ("Detail", "Convolve"),
-}
 
 larger_than_the_preview = pytest.mark.parametrize("size", [(700, 900)])
 
