@@ -15,7 +15,7 @@ TsBatch *ts_batch_new(const char *recipe, bool force, GError **error)
     if (!parsed)
         return NULL;
     TsBatch batch = {parsed, g_ptr_array_new_with_free_func(g_free),
-                     g_ptr_array_new_with_free_func(g_free), force};
+                     g_ptr_array_new_with_free_func(g_free), force, getpid()};
     return g_memdup2(&batch, sizeof batch);
 }
 

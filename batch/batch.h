@@ -17,6 +17,7 @@ typedef struct {
     TsRecipe *recipe;
     GPtrArray *inputs, *outputs; /* paths, in pairs */
     bool force;
+    int owner; /* the id of the process that planned it: in Flatpak, the plug-in's means nothing */
     int existing; /* inputs left out, because their outputs are there already */
 } TsBatch;
 

@@ -11,7 +11,7 @@
 #include "batch/file_types.h"
 #include "batch/truncation.h"
 
-/* The process id follows. Machines may share a folder. */
+/* The owner's id follows. Machines may share a folder. */
 static char *draft_prefix(void)
 {
     return g_strdup_printf(".tessera-%08x-", g_str_hash(g_get_host_name()));
@@ -22,12 +22,12 @@ static bool refuse_to_write(const char *output, GError **error)
     return ts_refuse(error, "cannot write %s: %s", output, g_strerror(errno));
 }
 
-char *ts_draft_new(const char *output, GError **error)
+char *ts_draft_new(const char *output, int owner, GError **error)
 {
     g_autofree char *folder = g_path_get_dirname(output), *prefix = draft_prefix();
     g_autofree char *absolute = realpath(folder, NULL);
     g_autofree char *draft = absolute ? g_strdup_printf("%s/%s%d-XXXXXX.%s", absolute, prefix,
-                                                        getpid(), ts_path_extension(output))
+                                                        owner, ts_path_extension(output))
                                       : NULL;
     g_autofd int file = draft ? g_mkstemp_full(draft, O_WRONLY, 0666) : -1;
     if (file >= 0)

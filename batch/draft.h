@@ -4,11 +4,11 @@
 #include "batch/batch.h"
 
 /* The absolute path of a new, empty draft with the output's extension; or NULL. */
-char *ts_draft_new(const char *output, GError **error);
+char *ts_draft_new(const char *output, int owner, GError **error);
 
 /* Checks that the draft is whole and on the disk, and names it. Skips an output that exists by
  * now, unless forced. The caller removes the draft in any case. */
 TsFileOutcome ts_draft_publish(const char *draft, const char *output, bool force, GError **error);
 
-/* Those of this machine's processes that have ended. */
+/* Those whose owners were processes of this machine, and have ended. */
 void ts_draft_remove_abandoned(const char *folder);

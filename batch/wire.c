@@ -3,8 +3,9 @@
 #include <string.h>
 #include <unistd.h>
 
-/* Version, recipe, force, and inputs with their outputs. Paths are bytes, in any encoding. */
-#define ORDER_TYPE "(sayba(ayay))"
+/* Version, recipe, force, owner, and inputs with their outputs. Paths are bytes, in any encoding.
+ */
+#define ORDER_TYPE "(saybia(ayay))"
 #define EVENT_MARK "tessera-event "
 
 GBytes *ts_order_pack(const char *recipe, const TsBatch *batch)
@@ -13,8 +14,8 @@ GBytes *ts_order_pack(const char *recipe, const TsBatch *batch)
     for (guint index = 0; index < batch->inputs->len; index++)
         g_variant_builder_add(&files, "(^ay^ay)", batch->inputs->pdata[index],
                               batch->outputs->pdata[index]);
-    g_autoptr(GVariant) order =
-        g_variant_new("(s^ayba(ayay))", TESSERA_VERSION, recipe, batch->force, &files);
+    g_autoptr(GVariant) order = g_variant_new("(s^aybia(ayay))", TESSERA_VERSION, recipe,
+                                              batch->force, batch->owner, &files);
     return g_variant_get_data_as_bytes(order);
 }
 
@@ -23,14 +24,18 @@ TsBatch *ts_order_unpack(GBytes *order, GError **error)
     g_autoptr(GVariant) fields = g_variant_new_from_bytes(G_VARIANT_TYPE(ORDER_TYPE), order, FALSE);
     const char *version, *recipe;
     gboolean force;
+    int owner;
     g_autoptr(GVariantIter) files = NULL;
-    g_variant_get(fields, "(&s^&ayba(ayay))", &version, &recipe, &force, &files);
+    g_variant_get(fields, "(&s^&aybia(ayay))", &version, &recipe, &force, &owner, &files);
     if (!g_str_equal(version, TESSERA_VERSION)) {
         ts_refuse(error, "the command is not of the plug-in's version");
         return NULL;
     }
     TsBatch *batch = ts_batch_new(recipe, force, error);
-    for (char *input, *output; batch && g_variant_iter_next(files, "(^ay^ay)", &input, &output);) {
+    if (!batch)
+        return NULL;
+    batch->owner = owner;
+    for (char *input, *output; g_variant_iter_next(files, "(^ay^ay)", &input, &output);) {
         g_ptr_array_add(batch->inputs, input);
         g_ptr_array_add(batch->outputs, output);
     }

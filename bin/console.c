@@ -4,6 +4,8 @@
 #include <glib/gstdio.h>
 #include <string.h>
 
+#include "bin/find_gimp.h"
+
 enum { KEPT_CHATTER_BYTES = 2000 };
 
 typedef struct {
@@ -13,18 +15,6 @@ typedef struct {
     bool finished;
     GString *chatter; /* GIMP's last words, in case that they explain a failure */
 } Session;
-
-char *ts_console_find(GError **error)
-{
-    static const char *const names[] = {"gimp-console", "gimp-console-3", "gimp-console-3.0"};
-    for (size_t index = 0; index < G_N_ELEMENTS(names); index++) {
-        char *path = g_find_program_in_path(names[index]);
-        if (path)
-            return path;
-    }
-    ts_refuse(error, "gimp-console is not on the PATH: install GIMP 3");
-    return NULL;
-}
 
 /* A nameless file, because a pipe would fill up while GIMP starts. */
 static int open_order(GBytes *order, GError **error)
@@ -43,17 +33,21 @@ static int open_order(GBytes *order, GError **error)
 
 static GSubprocess *start(GBytes *order, bool with_fonts, GError **error)
 {
-    g_autofree char *program = ts_console_find(error);
+    g_auto(GStrv) program = ts_find_gimp(error);
     int input = program ? open_order(order, error) : -1;
     if (input < 0)
         return NULL;
     g_autoptr(GSubprocessLauncher) launcher =
         g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_MERGE);
     g_subprocess_launcher_take_stdin_fd(launcher, input);
-    return g_subprocess_launcher_spawn(
-        launcher, error, program, "--new-instance", "--no-data", "--stack-trace-mode=never",
-        "--batch-interpreter=plug-in-script-fu-eval", "--batch=(" TS_COMMAND_PROCEDURE ")",
-        "--quit", with_fonts ? NULL : "--no-fonts", NULL);
+    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+    g_strv_builder_addv(words, (const char **)program);
+    g_strv_builder_add_many(words, "--new-instance", "--no-data", "--stack-trace-mode=never",
+                            "--batch-interpreter=plug-in-script-fu-eval",
+                            "--batch=(" TS_COMMAND_PROCEDURE ")", "--quit",
+                            with_fonts ? NULL : "--no-fonts", NULL);
+    g_auto(GStrv) command = g_strv_builder_end(words);
+    return g_subprocess_launcher_spawnv(launcher, (const char *const *)command, error);
 }
 
 /* What GIMP would have shown in a dialog, or NULL. It prints "Source-Severity: text", in the user's

@@ -6,9 +6,6 @@
 /* Gets the plug-in's facts and outcomes; and as TS_EVENT_NONE, GIMP's warnings about the work. */
 typedef void TsListener(TsEvent event, const char *text, void *context);
 
-/* The path of gimp-console, or NULL. */
-char *ts_console_find(GError **error);
-
 /* Fails unless the plug-in got to the end of the order. Without fonts, GIMP starts sooner. */
 bool ts_console_run(GBytes *order, bool with_fonts, TsListener *listen, void *context,
                     GError **error);

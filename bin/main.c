@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "batch/file_types.h"
+#include "bin/find_gimp.h"
 #include "bin/progress.h"
 #include "filters/filters.h"
 
@@ -81,7 +82,9 @@ static void print_fact(G_GNUC_UNUSED TsEvent event, const char *text, G_GNUC_UNU
 
 static int examine(const char *name)
 {
-    g_autofree char *self = g_find_program_in_path(name), *console = ts_console_find(NULL);
+    g_autofree char *self = g_find_program_in_path(name);
+    g_auto(GStrv) gimp = ts_find_gimp(NULL);
+    g_autofree char *console = gimp ? g_strjoinv(" ", gimp) : NULL;
     printf("Command: %s, version " TESSERA_VERSION "\n", self ? self : name);
     printf("GIMP console: %s\n", console ? console : "not found");
     fflush(stdout);

@@ -126,7 +126,7 @@ TsFileOutcome ts_batch_file(const TsBatch *batch, guint index, GError **error)
     if (!batch->force && g_file_test(output, G_FILE_TEST_IS_REGULAR))
         return TS_FILE_SKIPPED;
     gimp_plug_in_set_pdb_error_handler(gimp_get_plug_in(), GIMP_PDB_ERROR_HANDLER_PLUGIN);
-    g_autofree char *draft = ts_draft_new(output, error);
+    g_autofree char *draft = ts_draft_new(output, batch->owner, error);
     if (!draft)
         return TS_FILE_FAILED;
     TsFileOutcome outcome = filter_into(draft, batch->recipe, input, error)

@@ -37,10 +37,7 @@ class Accidents(CommandTest):
                 time.sleep(0.001)
             os.killpg(run.pid, signal.SIGKILL)
         self.assertEqual([name for name in names_in("out") if name[0] != "."], ["a.png"])
-        # The draft's owner may linger as a zombie; one with the id of the reaped command cannot.
-        (draft,) = Path("out").glob(".tessera-*")
-        start, machine, _, end = draft.name.split("-")
-        draft.rename(f"out/{start}-{machine}-{run.pid}-{end}")
+        self.assertEqual(len(list(Path("out").glob(f".tessera-*-{run.pid}-*"))), 1)
 
         self.assertIn("1 written, 1 already there", self.tessera(*arguments).stderr)
         self.assertEqual(names_in("out"), ["a.png", "b.png"])

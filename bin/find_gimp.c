@@ -1,0 +1,48 @@
+#include "bin/find_gimp.h"
+
+#include <gio/gio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "batch/refusal.h"
+
+#define FLATPAK_ID "org.gimp.GIMP"
+
+/* The plain name is a link to one with the version, which saves starting GIMP to ask. */
+static bool is_gimp_2(const char *path)
+{
+    g_autofree char *target = realpath(path, NULL);
+    return target && g_str_has_prefix(strrchr(target, '/'), "/gimp-console-2.");
+}
+
+static GStrv find_native(void)
+{
+    static const char *const names[] = {"gimp-console", "gimp-console-3", "gimp-console-3.0"};
+    for (size_t index = 0; index < G_N_ELEMENTS(names); index++) {
+        g_autofree char *path = g_find_program_in_path(names[index]);
+        if (path && !is_gimp_2(path))
+            return g_strdupv((char *[]){path, NULL});
+    }
+    return NULL;
+}
+
+static GStrv find_flatpak(void)
+{
+    g_autoptr(GSubprocess) query =
+        g_subprocess_new(G_SUBPROCESS_FLAGS_STDOUT_SILENCE | G_SUBPROCESS_FLAGS_STDERR_SILENCE,
+                         NULL, "flatpak", "info", FLATPAK_ID, NULL);
+    if (!query || !g_subprocess_wait_check(query, NULL, NULL))
+        return NULL;
+    return g_strdupv((char *[]){"flatpak", "run", "--command=gimp-console", FLATPAK_ID, NULL});
+}
+
+GStrv ts_find_gimp(GError **error)
+{
+    GStrv words = find_native();
+    if (!words)
+        words = find_flatpak();
+    if (!words)
+        ts_refuse(error, "found no gimp-console of version 3 on the PATH, and no " FLATPAK_ID
+                         " in Flatpak: install GIMP 3");
+    return words;
+}
