@@ -32,6 +32,16 @@ static void list_family(const TsChooser *chooser, TsFamily family)
     }
 }
 
+/* In GIMP's dark theme, a pressed button is barely darker than its neighbours. */
+static void press_family(const TsChooser *chooser, int chosen)
+{
+    gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(chooser->buttons[chosen]), TRUE);
+    for (int family = 0; family < FAMILY_COUNT; family++)
+        gimp_label_set_attributes(GTK_LABEL(gtk_bin_get_child(GTK_BIN(chooser->buttons[family]))),
+                                  PANGO_ATTR_WEIGHT,
+                                  family == chosen ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL, -1);
+}
+
 void ts_chooser_set(TsChooser *chooser, int index)
 {
     TsFamily family = chooser->settings[index].filter->family;
@@ -39,7 +49,7 @@ void ts_chooser_set(TsChooser *chooser, int index)
     if (chooser->current < 0 || chooser->settings[chooser->current].filter->family != family)
         list_family(chooser, family);
     chooser->current = chooser->latest[family] = index;
-    gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(chooser->buttons[family]), TRUE);
+    press_family(chooser, family);
     gtk_combo_box_set_active_id(GTK_COMBO_BOX(chooser->combo),
                                 chooser->settings[index].filter->name);
     chooser->is_being_set = false;
