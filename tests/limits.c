@@ -122,6 +122,7 @@ int main(int argc, char **argv)
 {
     const TsBackend *backend = backends_named(argc > 1 ? argv[1] : "cpu")[0];
     the_memory_cap_is_kept(backend);
-    any_size_fits_the_usual_memory(backend);
+    if (!getenv("MESON_EXE_WRAPPER")) /* an emulated processor needs too long for these */
+        any_size_fits_the_usual_memory(backend);
     return checks_exit_status();
 }
