@@ -31,8 +31,10 @@ static int initial_choice(const TsParam *param)
 
 static GParamSpec *real_spec_new(const TsParam *param, const char *label, double gamma)
 {
+    /* An XCF file rounds a limit to float, and GObject would drop it if that left the range. */
+    double min = fmin(param->min, (float)param->min), max = fmax(param->max, (float)param->max);
     GParamSpec *spec = gegl_param_spec_double(
-        param->key, label, _(param->help), param->min, param->max, param->initial.number,
+        param->key, label, _(param->help), min, max, param->initial.number,
         MAX(param->slider_min, param->min), param->slider_max, gamma, G_PARAM_READWRITE);
     int digits = param->slider_max > 10 ? 2 : 3;
     if (param->min > 0)

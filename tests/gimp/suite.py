@@ -9,7 +9,7 @@ import harness
 def run():
     modules = ["pixels", "sources", "selections", "separation", "interruptions"]
     if harness.ROUTE == "operation":
-        modules += ["effects", "compatibility"]
+        modules += ["effects", "compatibility", "damage"]
     loader = unittest.TestLoader()
     loader.testNamePatterns = [f"*{os.environ['TESSERA_TEST_PATTERN']}*"]
     result = unittest.TextTestRunner(verbosity=2).run(loader.loadTestsFromNames(modules))
