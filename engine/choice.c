@@ -2,11 +2,11 @@
 
 #include <math.h>
 #include <pthread.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "core/clock.h"
 #include "cpu_fallback/cpu.h"
+#include "engine/environment.h"
 #include "engine/regions.h"
 #include "engine/threads.h"
 #include "gpu/gpu.h"
@@ -65,12 +65,7 @@ static double seconds_on(bool gpu, const TsJob *job)
 
 TsBackendChoice ts_backend_asked(const TsJob *job)
 {
-    const char *name = getenv("TESSERA_BACKEND");
-    if (job->backend != TS_BACKEND_AUTO || !name)
-        return job->backend;
-    if (strcmp(name, "cuda") == 0)
-        return TS_BACKEND_CUDA;
-    return strcmp(name, "cpu") == 0 ? TS_BACKEND_CPU : TS_BACKEND_AUTO;
+    return job->backend == TS_BACKEND_AUTO ? ts_environment_backend() : job->backend;
 }
 
 static bool gpu_is_sooner(const TsJob *job)

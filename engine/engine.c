@@ -5,6 +5,7 @@
 #include "core/clock.h"
 #include "cpu_fallback/cpu.h"
 #include "engine/choice.h"
+#include "engine/environment.h"
 #include "engine/regions.h"
 #include "engine/round.h"
 
@@ -173,6 +174,8 @@ TsStatus ts_engine_run(const TsJob *job, TsReport *report)
     double began = ts_now();
     *report =
         (TsReport){.backend = ts_cpu_backends()[0]->name, .device = ts_cpu_backends()[0]->device};
+    if (!ts_environment_check(&report->reason))
+        return TS_FAILED;
     if (job->region.width <= 0 || job->region.height <= 0)
         return TS_OK;
 

@@ -3,6 +3,7 @@ engine = declare_dependency(
   link_with: static_library('engine',
     'choice.c',
     'engine.c',
+    'environment.c',
     'image.c',
     'log.c',
     'regions.c',

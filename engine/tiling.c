@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "engine/environment.h"
 #include "engine/threads.h"
 
 enum { MEGABYTE = 1 << 20, LEAST_SIDE = 16 };
@@ -13,10 +14,8 @@ static const double most_with_halos = 1536.0 * MEGABYTE;
 
 TsBudget ts_memory_budget(void)
 {
-    const char *text = getenv("TESSERA_MEMORY_MB");
-    char *end = NULL;
-    long megabytes = text ? strtol(text, &end, 10) : 0;
-    if (megabytes <= 0 || *end)
+    long megabytes = ts_environment_megabytes();
+    if (megabytes == 0)
         return (TsBudget){default_budget, false};
     return (TsBudget){(size_t)fmin((double)megabytes * MEGABYTE, (double)(SIZE_MAX / 4)), true};
 }
