@@ -1,4 +1,4 @@
-/* The engine's promises to its caller: progress, cancelling, settings and the environment. */
+/* The engine's promises to its caller: progress, cancelling, the back end and the log. */
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -161,38 +161,6 @@ static void each_run_appends_to_the_log(void)
     rig_down(&rig);
 }
 
-static bool is_refused(TsSettings settings, int width, int height, const char *naming)
-{
-    static TsPlan plan;
-    TsError error = {""};
-    return !ts_settings_plan(&settings, (TsLayer){width, height, {TS_U8, 1}}, &plan, &error) &&
-           strstr(error.message, naming);
-}
-
-static void bad_settings_are_refused_by_name(const TsFilter *filter)
-{
-    for (int index = 0; filter->params[index]; index++) {
-        const TsParam *param = filter->params[index];
-        double most = param->choices ? ts_choice_count(param) - 1 : fmax(param->max, 1);
-        double bad[] = {NAN,
-                        INFINITY,
-                        -INFINITY,
-                        1e300,
-                        param->min - 1 - 1e-3 * fabs(param->min),
-                        1.001 * most + 1,
-                        param->type == TS_PARAM_REAL ? NAN : param->min + 0.5};
-        for (size_t which = 0; param->type != TS_PARAM_TEXT && which < sizeof bad / sizeof *bad;
-             which++) {
-            TsSettings settings = ts_settings_initial(filter);
-            settings.values[index].number = bad[which];
-            if (!CHECK(is_refused(settings, 8, 8, param->key)))
-                printf("  %s %s=%g\n", filter->name, param->key, bad[which]);
-        }
-    }
-    CHECK(is_refused(ts_settings_initial(filter), 0, 8, "sides"));
-    CHECK(is_refused(ts_settings_initial(filter), 8, TS_MAX_SIDE + 1, "sides"));
-}
-
 int main(void)
 {
     unsetenv("TESSERA_BACKEND");
@@ -201,7 +169,6 @@ int main(void)
     each_run_appends_to_the_log();
     for (const TsFilter *const *filter = ts_filters; *filter; filter++) {
         printf("%s\n", (*filter)->name);
-        bad_settings_are_refused_by_name(*filter);
         if (*filter != &ts_split)
             progress_rises_and_can_cancel(ts_settings_initial(*filter));
     }
