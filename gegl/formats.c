@@ -65,26 +65,35 @@ static TsSample sample_for(const char *type, bool wide)
     return TS_F32;
 }
 
+double ts_format_power(const Babl *layer, TsLight light)
+{
+    Parts parts = take_apart(layer);
+    bool decodes = light != TS_LIGHT_STORED && *parts.curve == '\'';
+    return decodes ? babl_space_get_gamma(parts.space) : 0;
+}
+
 const Babl *ts_format_for_engine(const Babl *layer, TsLight light, bool wide, TsFormat *described)
 {
     Parts parts = take_apart(layer);
+    bool has_power = ts_format_power(layer, light) > 0;
     if (light != TS_LIGHT_STORED && !has_curve(parts, "linear") && !has_curve(parts, "sRGB")) {
-        parts.curve = light == TS_LIGHT_LINEAR ? "" : "~";
+        if (!has_power)
+            parts.curve = light == TS_LIGHT_LINEAR ? "" : "~";
         parts.type = "float";
     }
     *described = (TsFormat){
         .sample = sample_for(parts.type, wide),
         .channels = (parts.grey ? 1 : 3) + parts.alpha,
-        .curve = has_curve(parts, "linear") ? TS_CURVE_LINEAR : TS_CURVE_SRGB,
+        .curve = has_power || has_curve(parts, "linear") ? TS_CURVE_LINEAR : TS_CURVE_SRGB,
     };
     parts.type = type_names[described->sample];
     return put_together(parts);
 }
 
-const Babl *ts_format_in_colour(const Babl *grey)
+const Babl *ts_format_in_colour(const Babl *grey, TsCurve curve)
 {
     Parts parts = take_apart(grey);
-    parts.curve = has_curve(parts, "linear") ? "" : "'";
+    parts.curve = curve == TS_CURVE_LINEAR ? "" : "'";
     parts.grey = false;
     parts.space = NULL; /* a grey profile has no primaries */
     return put_together(parts);

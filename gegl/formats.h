@@ -5,12 +5,17 @@
 
 #include "core/filter.h"
 
+/* The power that makes the layer's numbers linear, if its curve is one and `light` needs that;
+ * otherwise 0. The caller applies it: see power_curve.h. */
+double ts_format_power(const Babl *layer, TsLight light);
+
 /* The layer's own format where the engine takes it, so that babl has nothing to convert, and float
- * otherwise. `wide` lets 32-bit integers and doubles through. Primaries never change. */
+ * otherwise. `wide` lets 32-bit integers and doubles through. Primaries never change.
+ * `described` is how the pixels are after any ts_format_power. */
 const Babl *ts_format_for_engine(const Babl *layer, TsLight light, bool wide, TsFormat *described);
 
-/* The RGB twin of a grey format. */
-const Babl *ts_format_in_colour(const Babl *grey);
+/* The RGB twin of a grey format, with this curve. */
+const Babl *ts_format_in_colour(const Babl *grey, TsCurve curve);
 
 /* The layer's numbers as they are stored, in another of babl's types, such as "float". */
 const Babl *ts_format_with_type(const Babl *layer, const char *type);

@@ -4,6 +4,7 @@ gegl = dependency('gegl-0.4', include_type: 'system')
 render = declare_dependency(
   link_with: static_library('render',
     'formats.c',
+    'power_curve.c',
     'properties.c',
     'render.c',
     'translation.c',

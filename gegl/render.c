@@ -1,11 +1,14 @@
 #include "gegl/render.h"
 
 #include "gegl/formats.h"
+#include "gegl/power_curve.h"
 
 typedef struct {
     const TsRender *render;
     TsPlan plan;
     const Babl *source_format, *result_format;
+    double source_power, result_power; /* see ts_format_power */
+    TsPowerCurve decoding, encoding;
     GRWLock buffers; /* shared by the transfers, and held alone while reporting progress */
 } Run;
 
@@ -16,6 +19,7 @@ static bool plan_with_samples(Run *run, bool wide, TsError *error)
     TsLayer layer = {render->extent.width, render->extent.height};
     run->source_format =
         ts_format_for_engine(format, ts_get_light(render->settings), wide, &layer.format);
+    run->source_power = ts_format_power(format, ts_get_light(render->settings));
     return ts_settings_plan(render->settings, layer, &run->plan, error);
 }
 
@@ -29,7 +33,8 @@ static bool plan(Run *run, TsError *error)
         return false;
     bool gains_colour = ts_plan_result_format(&run->plan).channels > source.channels;
     run->result_format =
-        gains_colour ? ts_format_in_colour(run->source_format) : run->source_format;
+        gains_colour ? ts_format_in_colour(run->source_format, source.curve) : run->source_format;
+    run->result_power = gains_colour ? 0 : run->source_power;
     return true;
 }
 
@@ -47,12 +52,16 @@ static void fetch(void *context, const TsView *view)
     gegl_buffer_get(run->render->source, &rect, 1, run->source_format, view->data,
                     (int)view->stride, GEGL_ABYSS_NONE);
     g_rw_lock_reader_unlock(&run->buffers);
+    if (run->source_power > 0)
+        ts_power_curve_apply(&run->decoding, view);
 }
 
 static void store(void *context, const TsView *view)
 {
     Run *run = context;
     GeglRectangle rect = buffer_rect(run, view->rect);
+    if (run->result_power > 0)
+        ts_power_curve_apply(&run->encoding, view);
     g_rw_lock_reader_lock(&run->buffers);
     gegl_buffer_set(run->render->result, &rect, 0, run->result_format, view->data,
                     (int)view->stride);
@@ -104,6 +113,10 @@ TsStatus ts_render(const TsRender *render, TsReport *report)
         return TS_FAILED;
     TsJob job = describe_job(&run);
     align_to_result_tiles(&job, render);
+    if (run.source_power > 0) {
+        ts_power_curve_init(&run.decoding, run.source_power);
+        ts_power_curve_init(&run.encoding, 1 / run.source_power);
+    }
 
     g_rw_lock_init(&run.buffers);
     TsStatus status = ts_engine_run(&job, report);

@@ -113,6 +113,13 @@ static GeglBuffer *shift_to_region(GeglBuffer *source, TsRender *render)
                         NULL);
 }
 
+static const Babl *stored_in_colour(const Babl *grey)
+{
+    TsFormat stored;
+    ts_format_for_engine(grey, TS_LIGHT_STORED, true, &stored);
+    return ts_format_in_colour(grey, stored.curve);
+}
+
 static bool render_here(TsRender render, GimpLayer *source, GimpLayer *result, TsError *error)
 {
     g_autoptr(GeglBuffer) pixels = ts_layer_buffer(source);
@@ -122,7 +129,7 @@ static bool render_here(TsRender render, GimpLayer *source, GimpLayer *result, T
     if (gimp_drawable_is_gray(GIMP_DRAWABLE(source)) &&
         gimp_drawable_is_rgb(GIMP_DRAWABLE(result)) &&
         ts_get_light(render.settings) == TS_LIGHT_STORED)
-        gegl_buffer_set_format(output, ts_format_in_colour(render.format));
+        gegl_buffer_set_format(output, stored_in_colour(render.format));
     render.source = shifted;
     render.result = output;
     render.route = "plug-in";
