@@ -1,6 +1,6 @@
 """Images from arrays, calls to Tessera, and arrays from layers."""
 
-import hashlib
+import itertools
 import os
 import shlex
 import unittest
@@ -14,8 +14,7 @@ Gegl.init(None)
 
 ROUTE = os.environ.get("TESSERA_TEST_ROUTE")
 LOG = Path(os.environ.get("TESSERA_LOG", os.devnull))
-# A line for each result, which must be the same by both routes.
-DIGESTS = Path(os.environ.get("TESSERA_TEST_DIGESTS", os.devnull))
+RESULTS = Path(os.environ.get("TESSERA_TEST_RESULTS", os.devnull))
 
 # babl's name of each sample type: NumPy's, and how far rounding may move a value up to 1.
 SAMPLES = {
@@ -95,12 +94,12 @@ def add_effect(drawable, operation, merge=False, **settings):
     return effect
 
 
-def call(name, drawable, **settings):
+def call(name, drawable, *others, **settings):
     """The procedure's return values, its status first."""
     procedure = Gimp.get_pdb().lookup_procedure(f"tessera-{name}")
     config = procedure.create_config()
     config.set_property("image", drawable.get_image())
-    config.set_core_object_array("drawables", [drawable])
+    config.set_core_object_array("drawables", [drawable, *others])
     configure(config, settings)
     return procedure.run(config)
 
@@ -112,7 +111,18 @@ def take_log():
     return [dict(field.split("=", 1) for field in shlex.split(line)) for line in lines]
 
 
+def is_converted(source):
+    """By babl, on the way. Each process picks conversions by timing them, and last bits differ."""
+    image, sample = source.get_image(), sample_of(source)
+    is_plain = type(source) is Gimp.Layer and not source.get_filters()
+    is_native = sample == "float" or (sample in ("u8", "u16") and not image.get_color_profile())
+    return not (is_plain and is_native and Gimp.Selection.is_empty(image))
+
+
 class GimpTest(unittest.TestCase):
+    def setUp(self):
+        self.result_numbers = itertools.count()
+
     def tearDown(self):
         for image in Gimp.get_images():
             image.delete()
@@ -138,27 +148,28 @@ class GimpTest(unittest.TestCase):
         layer.delete()
         return pixels
 
-    def filter(self, name, drawable, route=ROUTE, **settings):
-        """The new layer, which must have come by the expected route."""
+    def filter(self, name, *drawables, route=ROUTE, **settings):
+        """The new layer, which must come by the expected route, and be the same by the other."""
         take_log()
-        values = call(name, drawable, **settings)
+        values = call(name, *drawables, **settings)
         self.assertEqual(
             values.index(0), Gimp.PDBStatusType.SUCCESS, Gimp.get_pdb().get_last_error()
         )
         self.runs = take_log()
         self.assertEqual({run["route"] for run in self.runs}, {route})
-        return values.index(1)
+        result = values.index(1)
+        for layer in result.get_children() if result.is_group() else [result]:
+            self.compare_routes(layer, exactly=not is_converted(drawables[0]))
+        return result
 
-    def filter_alike(self, name, drawable, **settings):
-        """The same, and its pixels must not depend on the route."""
-        layer = self.filter(name, drawable, **settings)
-        # Each process picks babl's conversions by timing them, and their last bits differ.
-        if sample_of(layer) not in ("u8", "u16", "float") or layer.get_image().get_color_profile():
-            return layer
-        digest = hashlib.sha256(read(layer).tobytes()).hexdigest()[:16]
-        with DIGESTS.open("a") as digests:
-            print(self.id(), name, settings, sample_of(layer), digest, file=digests)
-        return layer
+    def compare_routes(self, layer, exactly):
+        """The first route's run keeps each result, for the second's to check."""
+        kept = RESULTS / f"{self.id()}-{next(self.result_numbers)}.npy"
+        if ROUTE == "operation":
+            np.save(kept, read(layer))
+        else:
+            slack = 0 if exactly else 2 * SAMPLES[sample_of(layer)][1] + 1e-6
+            np.testing.assert_allclose(read(layer), np.load(kept), rtol=0, atol=slack)
 
     def assert_close(self, actual, expected, tolerance):
         self.assertEqual(actual.shape, expected.shape)

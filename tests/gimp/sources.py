@@ -75,6 +75,33 @@ class Sources(GimpTest):
                 self.assertEqual(image.get_layers(), [result, group, backdrop])
                 self.assert_holds(result, binomial(seen), 1e-4)
 
+    def test_several_drawables_one_of_them_in_a_group(self):
+        bottom = self.new_layer(noise(40, 50, 3), "u16")
+        image = bottom.get_image()
+        group = Gimp.GroupLayer.new(image, "Group")
+        image.insert_layer(group, None, 0)
+        inner = add_layer(image, noise(30, 20, 4), group, (-5, 25))
+        group.set_lock_content(True)
+        group.set_lock_position(True)
+        first = self.filter("binomial", inner, bottom)
+        self.assertEqual(group.get_children(), [first, inner])
+        for result, source in ((first, inner), (image.get_layers()[1], bottom)):
+            self.assert_plain(result, source)
+            self.assert_holds(result, binomial(read(source)), 1e-5)
+
+    def test_floating_selection(self):
+        base = self.new_layer(noise(40, 50, 4))
+        image = base.get_image()
+        image.select_rectangle(Gimp.ChannelOps.REPLACE, 5, 8, 30, 20)
+        floating = Gimp.Selection.float(image, [base], 3, 4)
+        before = read(base)
+        result = self.filter("binomial", floating)
+        self.assert_plain(result, floating)
+        self.assert_holds(result, binomial(read(floating)), 1e-5)
+        self.assert_holds(self.filter("binomial", base), binomial(before), 1e-5)
+        self.assertEqual(image.get_floating_sel(), floating)
+        self.assertEqual(image.get_layers()[0], floating)
+
     def test_empty_group(self):
         image = self.new_layer(noise(20, 20, 3)).get_image()
         group = Gimp.GroupLayer.new(image, "Group")

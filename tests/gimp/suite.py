@@ -7,7 +7,7 @@ import harness
 
 
 def run():
-    modules = ["pixels", "sources", "selections", "separation", "interruptions"]
+    modules = ["pixels", "profiles", "sources", "selections", "separation", "interruptions"]
     if harness.ROUTE == "operation":
         modules += ["effects", "compatibility", "damage"]
     loader = unittest.TestLoader()
