@@ -12,18 +12,21 @@
 #include "tests/support/settings.h"
 
 #if defined __SANITIZE_ADDRESS__ || defined __SANITIZE_THREAD__
-static const bool capped = false; /* a sanitizer reserves terabytes of address space */
+static const bool can_cap = false; /* a sanitizer reserves terabytes of address space */
 #else
-static const bool capped = true;
+static const bool can_cap = true;
 #endif
 
 enum { MEGABYTE = 1 << 20, MOST_MEGABYTES = 512, MOST_SECONDS = 60 };
 
 static int refusals;
 
-static void cap(int resource, rlim_t most)
+/* An emulator accepts a cap on memory without applying it. */
+static bool cap(int resource, rlim_t most)
 {
-    CHECK(setrlimit(resource, &(struct rlimit){most, most}) == 0);
+    struct rlimit limit = {most, most};
+    CHECK(setrlimit(resource, &limit) == 0);
+    return getrlimit(resource, &limit) == 0 && limit.rlim_cur == most;
 }
 
 static void supply_black(void *context, const TsView *view)
@@ -171,9 +174,8 @@ static void more_memory_than_there_is(void)
 
 int main(void)
 {
-    if (capped) {
-        cap(RLIMIT_AS, (rlim_t)MOST_MEGABYTES * MEGABYTE);
-        cap(RLIMIT_CPU, MOST_SECONDS);
+    if (can_cap && cap(RLIMIT_AS, (rlim_t)MOST_MEGABYTES * MEGABYTE)) {
+        CHECK(cap(RLIMIT_CPU, MOST_SECONDS));
         more_memory_than_there_is();
     }
     for (const TsFilter *const *filter = ts_filters; *filter; filter++) {
