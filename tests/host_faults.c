@@ -1,4 +1,4 @@
-/* Fails each of the engine's large allocations in turn, once or from then on. The job must be
+/* Fails each of the engine's allocations in turn, once or from then on. The job must be
  * complete and right, or refused for lack of memory. */
 #include <stdio.h>
 #include <string.h>
@@ -8,16 +8,28 @@
 #include "tests/support/checks.h"
 #include "tests/support/run.h"
 
-static int allocations, first_failure, last_failure;
+static int allocations, made_by_job, first_failure, last_failure;
+
+static bool next_fails(void)
+{
+    allocations++;
+    return allocations >= first_failure && allocations <= last_failure;
+}
 
 /* NOLINTBEGIN: the linker's --wrap sets these names. */
 void *__real_aligned_alloc(size_t alignment, size_t bytes);
 void *__wrap_aligned_alloc(size_t alignment, size_t bytes);
+void *__real_calloc(size_t count, size_t bytes);
+void *__wrap_calloc(size_t count, size_t bytes);
 
 void *__wrap_aligned_alloc(size_t alignment, size_t bytes)
 {
-    bool fails = ++allocations >= first_failure && allocations <= last_failure;
-    return fails ? NULL : __real_aligned_alloc(alignment, bytes);
+    return next_fails() ? NULL : __real_aligned_alloc(alignment, bytes);
+}
+
+void *__wrap_calloc(size_t count, size_t bytes)
+{
+    return next_fails() ? NULL : __real_calloc(count, bytes);
 }
 /* NOLINTEND */
 
@@ -31,7 +43,7 @@ static TsStatus run_failing(const Case *test, Image *source, const Expectation *
     TsError error;
     allocations = 0, first_failure = first, last_failure = last;
     TsStatus status = ts_engine_run(&job, &report);
-    last_failure = 0;
+    last_failure = 0, made_by_job = allocations;
     bool sound = status == TS_OK
                      ? expectation_is_met(expectation, &result.view, &error)
                      : status == TS_NO_MEMORY && strstr(report.reason.message, "memory");
@@ -51,7 +63,7 @@ static int fail_each_allocation(const TsFilter *filter, const char *widened)
     Expectation expectation = expectation_new(&test, &source.view);
 
     CHECK(run_failing(&test, &source, &expectation, 0, 0) == TS_OK);
-    int count = allocations;
+    int count = made_by_job;
     CHECK(count > 0);
     for (int use = 1; use <= count; use++) {
         run_failing(&test, &source, &expectation, use, use);

@@ -101,7 +101,7 @@ endif
 test('host-faults',
   executable('test-host-faults', 'host_faults.c',
     dependencies: test_support,
-    link_args: '-Wl,--wrap=aligned_alloc',
+    link_args: '-Wl,--wrap=aligned_alloc,--wrap=calloc',
   ),
   suite: 'engine', timeout: 900,
 )
