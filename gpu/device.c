@@ -14,7 +14,7 @@ enum { IDLE_SECONDS = 10, MOST_IDLE_STAGING = 8 << 20 };
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static _Atomic TsGpuState state = TS_GPU_COLD;
-static atomic_bool broken;
+static atomic_bool broken, broken_for_good;
 
 char ts_device_name[TS_DEVICE_NAME_BYTES];
 
@@ -31,8 +31,7 @@ static struct {
     bool janitor_awake;
 } device;
 
-/* An allocator can only say no. If the cause was not a lack of memory, the next to join hears it.
- */
+/* An allocator can only say no. The next to join hears any cause but a lack of memory. */
 static bool granted(CUresult result)
 {
     if (result != CUDA_SUCCESS && result != CUDA_ERROR_OUT_OF_MEMORY) {
@@ -76,7 +75,7 @@ static void pop_context(void)
     ts_driver.cuCtxPopCurrent(&popped);
 }
 
-/* Errors are sticky: only a new context can work again. Failures on the way out change nothing. */
+/* Errors are sticky: at best a new context works again. Failures on the way out change nothing. */
 static void drop_device(void)
 {
     bool pushed = ts_driver.cuCtxPushCurrent(device.context) == CUDA_SUCCESS;
@@ -93,24 +92,31 @@ static void drop_device(void)
     if (pushed)
         pop_context();
     ts_driver.cuDevicePrimaryCtxRelease(device.handle);
-    state = TS_GPU_COLD;
+    state = broken_for_good ? TS_GPU_ABSENT : TS_GPU_COLD;
     broken = false;
 }
 
 static CUresult read_device(void)
 {
-    int shared_bytes = 0;
+    int shared_bytes = 0, major = 0, minor = 0;
+    const struct {
+        CUdevice_attribute name;
+        int *value;
+    } attributes[] = {
+        {CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT, &device.limits.multiprocessors},
+        {CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN, &shared_bytes},
+        {CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR, &major},
+        {CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR, &minor},
+    };
     CUresult result = ts_driver.cuDeviceGet(&device.handle, 0);
     if (!result)
         result = ts_driver.cuDeviceGetName(ts_device_name, sizeof ts_device_name, device.handle);
-    if (!result)
-        result =
-            ts_driver.cuDeviceGetAttribute(&device.limits.multiprocessors,
-                                           CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT, device.handle);
-    if (!result)
-        result = ts_driver.cuDeviceGetAttribute(
-            &shared_bytes, CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN, device.handle);
+    for (size_t index = 0; !result && index < sizeof attributes / sizeof *attributes; index++)
+        result = ts_driver.cuDeviceGetAttribute(attributes[index].value, attributes[index].name,
+                                                device.handle);
     device.limits.shared_bytes = (size_t)ts_max(shared_bytes, TS_PLAIN_SHARED_BYTES);
+    /* The data-centre chips, from the A100 to the B200. */
+    device.limits.strong_tensor_cores = major >= 8 && major <= 10 && minor == 0;
     return result;
 }
 
@@ -130,7 +136,7 @@ static void start(TsError *error)
         return;
     }
     CUresult result = ts_driver.cuInit(0);
-    if (result == CUDA_ERROR_NO_DEVICE || result == CUDA_ERROR_STUB_LIBRARY)
+    if (ts_driver_is_hopeless(result))
         state = TS_GPU_ABSENT;
     if (!result)
         result = read_device();
@@ -272,6 +278,8 @@ void ts_device_leave(TsWorker *worker)
 TsStatus ts_device_check(TsWorker *worker, CUresult result, const char *doing)
 {
     TsStatus status = ts_driver_check(result, doing, &worker->error);
+    if (ts_driver_is_hopeless(result))
+        broken_for_good = true;
     if (status == TS_FAILED)
         broken = true;
     return status;

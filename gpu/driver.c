@@ -38,6 +38,20 @@ bool ts_driver_open(TsError *error)
     return true;
 }
 
+static bool means_no_code(CUresult result)
+{
+    return result == CUDA_ERROR_NO_BINARY_FOR_GPU || result == CUDA_ERROR_UNSUPPORTED_PTX_VERSION ||
+           result == CUDA_ERROR_JIT_COMPILER_NOT_FOUND ||
+           result == CUDA_ERROR_JIT_COMPILATION_DISABLED;
+}
+
+bool ts_driver_is_hopeless(CUresult result)
+{
+    return means_no_code(result) || result == CUDA_ERROR_NO_DEVICE ||
+           result == CUDA_ERROR_STUB_LIBRARY || result == CUDA_ERROR_SYSTEM_DRIVER_MISMATCH ||
+           result == CUDA_ERROR_COMPAT_NOT_SUPPORTED_ON_DEVICE;
+}
+
 TsStatus ts_driver_check(CUresult result, const char *doing, TsError *error)
 {
     const char *text = NULL;
@@ -45,7 +59,7 @@ TsStatus ts_driver_check(CUresult result, const char *doing, TsError *error)
         return TS_OK;
     if (result == CUDA_ERROR_NO_DEVICE)
         ts_fail(error, "no NVIDIA GPU found");
-    else if (result == CUDA_ERROR_NO_BINARY_FOR_GPU)
+    else if (means_no_code(result))
         ts_fail(error, "this Tessera has no code for this GPU");
     else if (ts_driver.cuGetErrorString(result, &text) == CUDA_SUCCESS && text)
         ts_fail(error, "CUDA failed while %s: %s", doing, text);

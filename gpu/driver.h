@@ -46,3 +46,6 @@ bool ts_driver_open(TsError *error);
 
 /* TS_OK, or the status and message for a failure while `doing` something. */
 TsStatus ts_driver_check(CUresult result, const char *doing, TsError *error);
+
+/* Whether another start in this process would only waste its time on the same failure. */
+bool ts_driver_is_hopeless(CUresult result);

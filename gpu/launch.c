@@ -61,7 +61,6 @@ TsStatus ts_gpu_copy(TsWorker *worker, const TsView *host, const TsView *device,
 
 TsStatus ts_gpu_upload(TsWorker *worker, const void *table, size_t bytes, const void **copy)
 {
-    /* From pageable memory, the driver has taken its own copy by the time that it returns. */
     TsView host = {(uint8_t *)table, (ptrdiff_t)bytes, {0, 0, (int)bytes, 1}, {TS_U8, 1}};
     TsView device = host;
     *copy = device.data = ts_arena_take(worker->arena, &ts_device_memory, bytes);

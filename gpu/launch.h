@@ -16,7 +16,8 @@ enum { TS_PLAIN_SHARED_BYTES = 48 << 10 };
 
 typedef struct {
     int multiprocessors;
-    size_t shared_bytes; /* the most that a block may have */
+    size_t shared_bytes;      /* the most that a block may have */
+    bool strong_tensor_cores; /* several times as fast at floats as the ordinary ones */
 } TsGpuLimits;
 
 TsGpuLimits ts_gpu_limits(void);
@@ -32,7 +33,7 @@ typedef struct {
 /* `arguments` points to the one struct that the kernel takes. */
 TsStatus ts_gpu_launch(TsWorker *worker, TsLaunch launch, const void *arguments);
 
-/* A device copy of a small table, from the arena. `table` need not outlive the call. */
+/* A device copy of a small table, from the arena. `table` must outlive the tile. */
 TsStatus ts_gpu_upload(TsWorker *worker, const void *table, size_t bytes, const void **copy);
 
 TsStatus ts_gpu_clear(TsWorker *worker, void *memory, size_t bytes);

@@ -5,6 +5,7 @@ if not nvcc.found()
 endif
 
 gpu_modules = [
+  'banded',
   'bilateral',
   'binomial',
   'box',

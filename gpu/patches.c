@@ -1,8 +1,14 @@
 /* Launchers of the kernels that work from patches in shared memory. */
-#include "gpu/kernels/patch.h"
+#include <stdio.h>
+
+#include "gpu/kernels/banded.h"
 #include "gpu/stages.h"
 
 enum { WIDEST_BLOCK = 64, TALLEST_STRIP = 512, BLOCKS_PER_MULTIPROCESSOR = 3 };
+enum { KERNEL_NAME_BYTES = 32 };
+
+/* Of both axes together. The tensor cores take as long over few taps as over many. */
+enum { LEAST_BANDED_REACHES = 14 };
 
 typedef struct {
     size_t value_bytes;
@@ -18,8 +24,7 @@ static Shape shape_of(const TsStage *stage, const TsTile *tile)
 }
 
 /* Common cases have kernels of their own, which spend nothing on telling formats apart. */
-static const char *kernel_for(const TsStage *stage, const TsTile *tile, const char *grey,
-                              const char *colour)
+static const char *variant_for(const TsStage *stage, const TsTile *tile)
 {
     static const struct {
         bool dense;
@@ -28,12 +33,11 @@ static const char *kernel_for(const TsStage *stage, const TsTile *tile, const ch
         TsFinishKind finish;
         const char *name;
     } special[] = {
-        {false, TS_U8, 1, TS_FINISH_SMOOTH, "separable_grey8"},
-
-        {false, TS_U8, 3, TS_FINISH_SMOOTH, "separable_rgb8"},
-        {false, TS_U8, 4, TS_FINISH_SMOOTH, "separable_rgba8"},
-        {false, TS_F32, 4, TS_FINISH_SMOOTH, "separable_rgba32"},
-        {true, TS_U8, 4, TS_FINISH_CONVOLVE, "dense_rgba8"},
+        {false, TS_U8, 1, TS_FINISH_SMOOTH, "grey8"},
+        {false, TS_U8, 3, TS_FINISH_SMOOTH, "rgb8"},
+        {false, TS_U8, 4, TS_FINISH_SMOOTH, "rgba8"},
+        {false, TS_F32, 4, TS_FINISH_SMOOTH, "rgba32"},
+        {true, TS_U8, 4, TS_FINISH_CONVOLVE, "rgba8"},
     };
     TsFormat input = tile->input.format;
     bool plain_load = input.channels == 1 || (stage->load.premultiply && !stage->load.luma);
@@ -42,7 +46,7 @@ static const char *kernel_for(const TsStage *stage, const TsTile *tile, const ch
             special[index].sample == input.sample && special[index].channels == input.channels &&
             special[index].finish == stage->finish.kind)
             return special[index].name;
-    return shape_of(stage, tile).grey ? grey : colour;
+    return shape_of(stage, tile).grey ? "grey" : "colour";
 }
 
 static size_t patch_bytes(Shape shape, int columns, int reach_x, int rows)
@@ -57,33 +61,69 @@ static size_t strip_bytes(Shape shape, int columns, const TsStage *stage)
            patch_bytes(shape, columns, 0, shape.band + 2 * stage->reach_y);
 }
 
-/* Tall strips repeat less of the row pass, but there must be enough of them to fill the GPU. */
-static int strip_rows(Shape shape, const TsStage *stage, int strips_across, int height)
+/* Tall strips repeat less of the row pass, but there must be enough of them to fill the GPU. With
+ * the `lag` rows before its first output, a strip is whole bands. */
+static int strip_rows(int band, int lag, int strips_across, int height)
 {
     int wanted =
         ts_ceil_div(BLOCKS_PER_MULTIPROCESSOR * ts_gpu_limits().multiprocessors, strips_across);
-    int rows = ts_min(ts_ceil_div(height, wanted), TALLEST_STRIP), lag = 2 * stage->reach_y;
-    return ts_ceil_div(ts_max(rows, lag) + lag, shape.band) * shape.band - lag;
+    int rows = ts_min(ts_ceil_div(height, wanted), TALLEST_STRIP);
+    return ts_ceil_div(ts_max(rows, lag) + lag, band) * band - lag;
+}
+
+static TsStatus filter_in_strips(TsWorker *worker, const TsStage *stage, const TsTile *tile)
+{
+    Shape shape = shape_of(stage, tile);
+    int columns = WIDEST_BLOCK;
+    while (strip_bytes(shape, columns, stage) > ts_gpu_limits().shared_bytes)
+        columns /= 2;
+    int across = ts_blocks_across(tile->output.rect, columns), height = tile->output.rect.height;
+    int rows = strip_rows(shape.band, 2 * stage->reach_y, across, height);
+    char kernel[KERNEL_NAME_BYTES];
+    snprintf(kernel, sizeof kernel, "separable_%s", variant_for(stage, tile));
+    TsLaunch launch = {
+        "separable",
+        kernel,
+        .grid = {across, ts_ceil_div(height, rows)},
+        .block = {columns / TS_RUN * shape.band},
+        .shared_bytes = strip_bytes(shape, columns, stage),
+    };
+    return ts_gpu_launch(worker, launch, &(TsPatchArguments){*stage, *tile, columns, rows});
+}
+
+static TsStatus filter_on_tensor_cores(TsWorker *worker, const TsStage *stage, const TsTile *tile)
+{
+    TsRect output = tile->output.rect;
+    int reach = ts_max(stage->reach_x, stage->reach_y) <= 16 ? 16 : 32;
+    int across = ts_blocks_across(output, TS_BANDED_COLUMNS);
+    int height = output.y + output.height - ts_round_down(output.y, TS_BANDED_STEP);
+    int rows = strip_rows(TS_BANDED_ROWS, 2 * reach, across, height);
+    char kernel[KERNEL_NAME_BYTES];
+    snprintf(kernel, sizeof kernel, "banded_%s_%d", variant_for(stage, tile), reach);
+    TsLaunch launch = {
+        "banded",
+        kernel,
+        .grid = {across, ts_ceil_div(height, rows)},
+        .block = {TS_BANDED_THREADS},
+        .shared_bytes = ts_banded_weight_bytes(reach) + ts_banded_patch_bytes(reach),
+    };
+    return ts_gpu_launch(worker, launch, &(TsPatchArguments){*stage, *tile, .rows = rows});
+}
+
+/* Their rounding varies from pixel to pixel, which any stage or finish that follows would magnify.
+ */
+static bool suits_tensor_cores(const TsStage *stage, const TsTile *tile)
+{
+    return ts_gpu_limits().strong_tensor_cores && stage->finish.kind == TS_FINISH_SMOOTH &&
+           !shape_of(stage, tile).grey && stage->reach_x + stage->reach_y >= LEAST_BANDED_REACHES;
 }
 
 TsStatus ts_gpu_separable(TsWorker *worker, const TsStage *stage, const TsTile *tile)
 {
     if (ts_gpu_is_narrow(stage))
         return ts_gpu_narrow(worker, stage, tile);
-    Shape shape = shape_of(stage, tile);
-    int columns = WIDEST_BLOCK;
-    while (strip_bytes(shape, columns, stage) > ts_gpu_limits().shared_bytes)
-        columns /= 2;
-    int across = ts_blocks_across(tile->output.rect, columns), height = tile->output.rect.height;
-    int rows = strip_rows(shape, stage, across, height);
-    TsLaunch launch = {
-        "separable",
-        kernel_for(stage, tile, "separable_grey", "separable_colour"),
-        .grid = {across, ts_ceil_div(height, rows)},
-        .block = {columns / TS_RUN * shape.band},
-        .shared_bytes = strip_bytes(shape, columns, stage),
-    };
-    return ts_gpu_launch(worker, launch, &(TsPatchArguments){*stage, *tile, columns, rows});
+    return suits_tensor_cores(stage, tile) ? filter_on_tensor_cores(worker, stage, tile)
+                                           : filter_in_strips(worker, stage, tile);
 }
 
 /* For kernels whose blocks each compute one band of WIDEST_BLOCK columns. */
@@ -112,8 +152,10 @@ TsStatus ts_gpu_dense(TsWorker *worker, const TsStage *stage, const TsTile *tile
     if (status != TS_OK)
         return status;
     TsLaunch launch = band_launch(stage, tile, shape.band + weight_rows - 1);
+    char kernel[KERNEL_NAME_BYTES];
+    snprintf(kernel, sizeof kernel, "dense_%s", variant_for(stage, tile));
     launch.module = "dense";
-    launch.kernel = kernel_for(stage, tile, "dense_grey", "dense_colour");
+    launch.kernel = kernel;
     return ts_gpu_launch(worker, launch,
                          &(TsPatchArguments){*stage, *tile, WIDEST_BLOCK, weight_rows, weights});
 }

@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "filters/filters.h"
+#include "gpu/gpu.h"
 #include "tests/fake_driver/control.h"
 #include "tests/support/accuracy.h"
 #include "tests/support/checks.h"
@@ -71,6 +72,23 @@ static void stays_on_cpu(void)
     CHECK(!on_gpu(second) && !second.tell_user);
 }
 
+/* No later job pays for starting a GPU that can never work. */
+static void gives_up(void)
+{
+    stays_on_cpu();
+    CHECK(ts_gpu_state() == TS_GPU_ABSENT && driver->uses == 0 && driver->live_objects == 0);
+}
+
+/* The user hears that the GPU failed, then that it cannot start, and then no more. */
+static void outlives_the_device(void)
+{
+    for (int run = 0; run < 4; run++) {
+        TsReport report = run_and_compare();
+        CHECK(!on_gpu(report) && report.tell_user == (run < 2));
+    }
+    CHECK(driver->live_objects == 0);
+}
+
 static void counts_uses(void)
 {
     run_and_compare();
@@ -103,6 +121,38 @@ static FakeDriver failing(const char *call, int use, CUresult failure)
     return faults;
 }
 
+static int fail_each_use(const char *call)
+{
+    static const CUresult failures[] = {CUDA_ERROR_OUT_OF_MEMORY, CUDA_ERROR_UNKNOWN,
+                                        CUDA_ERROR_ILLEGAL_ADDRESS};
+    int uses = play(counts_uses, failing(call, 0, CUDA_SUCCESS)), injected = 0;
+    CHECK(uses > 0);
+    for (int use = 1; use <= uses;
+         use = use == uses ? uses + 1 : ts_min(use + ts_max(uses / 2, 1), uses))
+        for (size_t failure = 0; failure < sizeof failures / sizeof *failures;
+             failure++, injected++)
+            if (!CHECK(play(recovers, failing(call, use, failures[failure])) == 0))
+                printf("  use %d of %s gave error %d\n", use, call, (int)failures[failure]);
+    return injected;
+}
+
+/* Several tiles. One thread, so that the count of uses is repeatable. */
+static void choose_job(const char *filter, const char *key, double value)
+{
+    test = case_plain(ts_filter_find(filter), (TsLayer){70, 40, {TS_U8, 4, TS_CURVE_SRGB}});
+    ts_set_number(&test.settings, key, value);
+    test.tile = (TsSize){24, 20};
+    test.threads = 1;
+    test.source_by_callback = test.result_by_callback = true;
+    if (source.view.data) {
+        image_free(&source);
+        expectation_free(&expectation);
+    }
+    source = case_paint(&test);
+    expectation = expectation_new(&test, &source.view);
+}
+
+/* The calls that only clean up fail too, after every sticky error. */
 static int fail_each_call(void)
 {
     static const char *const calls[] = {
@@ -110,28 +160,59 @@ static int fail_each_call(void)
         "cuCtxPushCurrent", "cuCtxPopCurrent",     "cuModuleLoadData", "cuModuleGetFunction",
         "cuStreamCreate",   "cuStreamSynchronize", "cuMemAlloc",       "cuMemHostAlloc",
         "cuMemcpy2DAsync",  "cuLaunchKernel"};
-    static const CUresult failures[] = {CUDA_ERROR_OUT_OF_MEMORY, CUDA_ERROR_UNKNOWN,
-                                        CUDA_ERROR_ILLEGAL_ADDRESS};
     int injected = 0;
-    for (size_t call = 0; call < sizeof calls / sizeof *calls; call++) {
-        int uses = play(counts_uses, failing(calls[call], 0, CUDA_SUCCESS));
-        CHECK(uses > 0);
-        for (int use = 1; use <= uses;
-             use = use == uses ? uses + 1 : ts_min(use + ts_max(uses / 2, 1), uses))
-            for (size_t failure = 0; failure < sizeof failures / sizeof *failures;
-                 failure++, injected++)
-                if (!CHECK(play(recovers, failing(calls[call], use, failures[failure])) == 0))
-                    printf("  use %d of %s gave error %d\n", use, calls[call],
-                           (int)failures[failure]);
-    }
-    return injected;
+    for (size_t call = 0; call < sizeof calls / sizeof *calls; call++)
+        injected += fail_each_use(calls[call]);
+
+    choose_job("median", "radius", 5);
+    injected += fail_each_use("cuMemsetD8Async");
+    choose_job("gaussian", "sigma-x", 4);
+    driver->data_centre = true;
+    return injected + fail_each_use("cuFuncSetAttribute");
 }
 
-static void check_refusal(FakeDriver faults, const char *reason)
+/* While other workers have tiles in flight. */
+static int lose_device_among_threads(void)
+{
+    enum { TRIES = 6 };
+    test.threads = 4;
+    for (int use = 1; use <= TRIES; use++)
+        CHECK(play(recovers, failing("cuLaunchKernel", use, CUDA_ERROR_ILLEGAL_ADDRESS)) == 0);
+    return TRIES;
+}
+
+static int check_refusal(void (*scenario)(void), FakeDriver faults, const char *reason)
 {
     expected_reason = reason;
-    if (!CHECK(play(stays_on_cpu, faults) == 0))
+    if (!CHECK(play(scenario, faults) == 0))
         printf("  for: %s\n", reason);
+    return 1;
+}
+
+static int check_refusals(void)
+{
+    FakeDriver old = *driver, full = *driver;
+    FakeDriver lost = failing("cuLaunchKernel", 2, CUDA_ERROR_ILLEGAL_ADDRESS);
+    old.version -= 1000;
+    full.device_bytes_free = 0;
+    lost.stuck_for_good = true;
+    const struct {
+        const char *call;
+        CUresult failure;
+        const char *reason;
+    } lasting[] = {
+        {"cuInit", CUDA_ERROR_NO_DEVICE, "no NVIDIA GPU"},
+        {"cuInit", CUDA_ERROR_SYSTEM_DRIVER_MISMATCH, "while starting"},
+        {"cuModuleLoadData", CUDA_ERROR_NO_BINARY_FOR_GPU, "no code for this GPU"},
+        {"cuModuleLoadData", CUDA_ERROR_UNSUPPORTED_PTX_VERSION, "no code for this GPU"},
+    };
+    int injected = check_refusal(gives_up, old, "too old");
+    injected += check_refusal(stays_on_cpu, full, "out of memory");
+    injected += check_refusal(outlives_the_device, lost, "lost for good");
+    for (size_t index = 0; index < sizeof lasting / sizeof *lasting; index++)
+        injected += check_refusal(gives_up, failing(lasting[index].call, 1, lasting[index].failure),
+                                  lasting[index].reason);
+    return injected;
 }
 
 int main(void)
@@ -139,23 +220,10 @@ int main(void)
     driver = dlsym(dlopen("libcuda.so.1", RTLD_NOW), "fake_driver");
     if (!CHECK(driver != NULL))
         return checks_exit_status();
-    /* Two passes of several tiles each. One thread, so that the count of uses is repeatable. */
-    test = case_plain(ts_filter_find("sharpen"), (TsLayer){70, 40, {TS_U8, 4, TS_CURVE_SRGB}});
-    ts_set_number(&test.settings, "sigma", 9);
-    test.tile = (TsSize){24, 20};
-    test.threads = 1;
-    test.source_by_callback = test.result_by_callback = true;
-    source = case_paint(&test);
-    expectation = expectation_new(&test, &source.view);
-
-    FakeDriver old = *driver, full = *driver;
-    old.version -= 1000;
-    full.device_bytes_free = 0;
-    check_refusal(old, "too old");
-    check_refusal(full, "out of memory");
-    check_refusal(failing("cuInit", 1, CUDA_ERROR_NO_DEVICE), "no NVIDIA GPU");
-    check_refusal(failing("cuModuleLoadData", 1, CUDA_ERROR_NO_BINARY_FOR_GPU),
-                  "no code for this GPU");
-    printf("%d faults injected\n", fail_each_call());
+    choose_job("sharpen", "sigma", 9); /* two passes */
+    int injected = check_refusals();
+    injected += fail_each_call();
+    injected += lose_device_among_threads();
+    printf("%d faults injected\n", injected);
     return checks_exit_status();
 }

@@ -48,20 +48,35 @@ kernel_text = executable('test-kernel-text', 'kernel_text.c', 'fuzz_kernel_text.
 test('kernel-text', kernel_text, suite: 'engine')
 test('kernel-text-locale', find_program('in-comma-locale'), args: kernel_text, suite: 'engine')
 
+if nvcc.found()
+  gpu_support = [test_support, cuda_headers]
+  gpu_limits = executable('test-gpu-limits', 'gpu_limits.c', dependencies: gpu_support)
+  every_kernel = executable('test-every-kernel', 'every_kernel.c',
+    dependencies: gpu_support,
+    link_args: '-Wl,--wrap=ts_gpu_limits',
+  )
+  test('gpu-limits', gpu_limits, suite: 'engine', timeout: 900)
+  test('every-kernel', every_kernel, suite: 'engine', timeout: 900)
+endif
+
 # The same tests of the CUDA back end, with its kernels emulated on the CPU.
 if nvcc.found() and get_option('b_sanitize') == 'none'
   subdir('fake_driver')
+  emulated = {'suite': 'emulated', 'timeout': 900, 'depends': fake_driver}
+  desktop = {'LD_LIBRARY_PATH': fake_driver_path}
+  data_centre = desktop + {'FAKE_DRIVER_DATA_CENTRE': '1'}
   foreach name, program : backend_tests
-    test(name + '-emulated', program, args: 'cuda', suite: 'emulated', timeout: 900,
-      env: {'LD_LIBRARY_PATH': fake_driver_path},
-      depends: fake_driver,
+    test(name + '-emulated', program, args: 'cuda', env: desktop, kwargs: emulated)
+  endforeach
+  foreach name, cases : {'sweep': '40', 'properties': '8'}
+    test(name + '-tensor-cores-emulated', backend_tests[name],
+      args: ['cuda', 'gaussian', '--cases', cases], env: data_centre, kwargs: emulated,
     )
   endforeach
-  test('gpu-faults',
-    executable('test-gpu-faults', 'gpu_faults.c', dependencies: [test_support, cuda_headers]),
-    suite: 'emulated', timeout: 900,
-    env: {'LD_LIBRARY_PATH': fake_driver_path},
-    depends: fake_driver,
+  test('every-kernel-emulated', every_kernel, env: data_centre, kwargs: emulated)
+  test('gpu-limits-emulated', gpu_limits, env: desktop, kwargs: emulated)
+  test('gpu-faults', executable('test-gpu-faults', 'gpu_faults.c', dependencies: gpu_support),
+    env: desktop, kwargs: emulated,
   )
 endif
 
@@ -82,17 +97,6 @@ if gimpui.found()
 endif
 
 executable('check-layer', 'check_layer.c', dependencies: test_support)
-
-if nvcc.found()
-  gpu_limits = executable('test-gpu-limits', 'gpu_limits.c', dependencies: [test_support, cuda_headers])
-  test('gpu-limits', gpu_limits, suite: 'engine', timeout: 900)
-  if is_variable('fake_driver')
-    test('gpu-limits-emulated', gpu_limits, suite: 'emulated', timeout: 900,
-      env: {'LD_LIBRARY_PATH': fake_driver_path},
-      depends: fake_driver,
-    )
-  endif
-endif
 
 if gimpui.found()
   subdir('gimp')

@@ -4,9 +4,10 @@
 
 #ifdef __CUDACC__
 
-/* A kernel takes one struct, named `arguments`, which stays in constant memory. */
-#define TS_KERNEL(name, Arguments, most_threads)                                                   \
-    extern "C" __global__ void __launch_bounds__(most_threads)                                     \
+/* A kernel takes one struct, named `arguments`, which stays in constant memory. Then come the most
+ * threads of a block and, optionally, how many blocks must fit a multiprocessor's registers. */
+#define TS_KERNEL(name, Arguments, ...)                                                            \
+    extern "C" __global__ void __launch_bounds__(__VA_ARGS__)                                      \
         name(const __grid_constant__ Arguments arguments)
 
 template <typename T> __device__ T *dynamic_shared()
@@ -24,9 +25,34 @@ __device__ inline float quick_power(float base, float exponent)
     return power;
 }
 
+/* Likewise. */
+__device__ inline float quick_reciprocal(float value)
+{
+    asm("rcp.approx.ftz.f32 %0, %0;" : "+f"(value));
+    return value;
+}
+
 __device__ inline void prefetch(const void *address)
 {
     asm volatile("prefetch.global.L2 [%0];" : : "l"(address));
+}
+
+/* A warp's 16x8 `a` times its 8x8 `b`, plus its 16x8 `c`, on the tensor cores. Lane 4 g + t has
+ *   of a, row g:    x and z at inner indices 2 t and 2 t + 1; y and w likewise of row g + 8;
+ *   of b, column g: x and y at those inner indices;
+ *   of c, row g:    x and y in columns 2 t and 2 t + 1; z and w likewise of row g + 8. */
+__device__ inline float4 multiply_add(float4 a, float2 b, float4 c)
+{
+#if __CUDA_ARCH__ >= 800
+    asm("mma.sync.aligned.m16n8k8.row.col.f32.tf32.tf32.f32 "
+        "{%0, %1, %2, %3}, {%4, %5, %6, %7}, {%8, %9}, {%0, %1, %2, %3};"
+        : "+f"(c.x), "+f"(c.y), "+f"(c.z), "+f"(c.w)
+        : "r"(__float_as_uint(a.x)), "r"(__float_as_uint(a.y)), "r"(__float_as_uint(a.z)),
+          "r"(__float_as_uint(a.w)), "r"(__float_as_uint(b.x)), "r"(__float_as_uint(b.y)));
+#else
+    __trap();
+#endif
+    return c;
 }
 
 #endif

@@ -91,9 +91,11 @@ template <typename Value> struct Patch {
         return values + row * ts_patch_pitch(columns) + column;
     }
 
-    /* From (x, y) on. What lies outside the input is left as it was. A kernel that will go on to
-     * the rows below has them fetched into the cache meanwhile. */
-    __device__ __forceinline__ void load(const Ends &ends, int x, int y, bool goes_on = false) const
+    /* From (x, y) on, by way of edit(quad, its x). What lies outside the input is left as it was.
+     * A kernel that will go on to the rows below has them fetched into the cache meanwhile. */
+    template <typename Edit>
+    __device__ __forceinline__ void load(const Ends &ends, int x, int y, bool goes_on,
+                                         Edit edit) const
     {
         const TsView &input = ends.tile.input;
         for_each_quad(columns, rows, [&](int column, int row) {
@@ -101,11 +103,17 @@ template <typename Value> struct Patch {
                 return;
             if (goes_on && y + row + rows < input.rect.y + input.rect.height)
                 prefetch(ts_view_at(&input, x + column, y + row + rows));
-            const Quad quad = load_quad(input, ends.load, x + column, y + row);
+            Quad quad = load_quad(input, ends.load, x + column, y + row);
+            edit(quad, x + column);
 #pragma unroll
             for (int index = 0; index < 4; index++)
                 assign(at(column, row)[index], quad.pixel[index]);
         });
+    }
+
+    __device__ __forceinline__ void load(const Ends &ends, int x, int y, bool goes_on = false) const
+    {
+        load(ends, x, y, goes_on, [](Quad &, int) {});
     }
 
     /* To (x, y) on, leaving out rows before `first_row` and what lies outside the output. */

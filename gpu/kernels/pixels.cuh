@@ -5,11 +5,16 @@
  */
 #pragma once
 
+#include <type_traits>
+
 #include "gpu/kernels/kernel.cuh"
 
 struct Quad {
     float4 pixel[4];
 };
+
+template <typename Sample> constexpr bool is_float = sizeof(Sample) == 4;
+template <typename Sample> using Unpacked = std::conditional_t<is_float<Sample>, float, uint32_t>;
 
 /* Samples that move in the widest accesses that their size allows. */
 template <typename Sample, int Count> struct Packed {
@@ -26,15 +31,18 @@ template <typename Sample, int Count> struct Packed {
                                per_word == 4 ? 0x4440 + index % 4 : 0x4410 + 0x22 * (index % 2));
     }
 
-    /* In rising order of index. */
-    __device__ void set(int index, Sample sample)
+    /* In rising order of index. Of an integer, only the sample's own low bits count. */
+    __device__ void set(int index, Unpacked<Sample> sample)
     {
+        uint32_t &word = words[index / per_word];
+        const int place = index % per_word;
         if constexpr (per_word == 1)
-            words[index] = __float_as_uint(sample);
-        else if (index % per_word == 0)
-            words[index / per_word] = sample;
+            word = __float_as_uint(sample);
+        else if (place == 0)
+            word = sample;
         else
-            words[index / per_word] += uint32_t(sample) << (index % per_word * 8 * sizeof(Sample));
+            word = __byte_perm(word, sample,
+                               per_word == 2 ? 0x5410 : 0x3210 + ((4 - place) << 4 * place));
     }
 
     static __device__ Packed load(const uint8_t *address)
@@ -48,18 +56,23 @@ template <typename Sample, int Count> struct Packed {
     }
 };
 
-template <typename Sample> constexpr bool is_float = sizeof(Sample) == 4;
 template <typename Sample>
 constexpr float full_scale = is_float<Sample>      ? 1
                              : sizeof(Sample) == 1 ? 255
                                                    : 65535;
 
-template <typename Sample> __device__ Sample to_sample(float value)
+/* For Packed::set. Adding 2^23 leaves it in the low bits, sooner than a conversion would. */
+__device__ inline uint32_t whole_part(float value)
+{
+    return __float_as_uint(__fadd_rz(value, 0x1p23f));
+}
+
+template <typename Sample> __device__ Unpacked<Sample> to_sample(float value)
 {
     if constexpr (is_float<Sample>)
         return value;
     else
-        return Sample(uint32_t(__saturatef(value) * full_scale<Sample> + 0.5f));
+        return whole_part(__saturatef(value) * full_scale<Sample> + 0.5f);
 }
 
 template <typename Sample, int Channels> __device__ Quad read_quad_as(const uint8_t *address)
@@ -205,7 +218,7 @@ __device__ __forceinline__ Quad load_quad(const TsView &view, TsLoad load, int x
 /* 0 for a denormal, whose reciprocal would be infinite. */
 __device__ inline float reciprocal_of_alpha(float alpha)
 {
-    return fabsf(alpha) < 1.2e-38f ? 0 : __fdividef(1, alpha);
+    return fabsf(alpha) < 1.2e-38f ? 0 : quick_reciprocal(alpha);
 }
 
 __device__ inline float settled_alpha(float alpha)

@@ -44,12 +44,13 @@ template <typename Sample, int Channels, int Reach> struct Span {
         return Channels % 2 == 0 && alpha_of(index) == index;
     }
 
-    /* In the samples' own scale, but for colours that are `Decoded` to linear light. */
-    template <typename Value, bool Decoded = false> __device__ Value premultiplied(int index) const
+    /* In the samples' own scale, unless the colours are looked up in a `curve`. */
+    template <typename Value, typename Curve = std::nullptr_t>
+    __device__ Value premultiplied(int index, Curve curve = nullptr) const
     {
         Value value = (*this)[index];
-        if (Decoded && !is_alpha(index))
-            value = srgb_to_linear(value * (1 / full_scale<Sample>));
+        if constexpr (std::is_pointer_v<Curve>)
+            value = is_alpha(index) ? value : curve[(*this)[index]];
         if (Channels % 2 || is_alpha(index))
             return value;
 

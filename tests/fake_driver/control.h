@@ -4,18 +4,30 @@
 #include <stdbool.h>
 
 typedef struct {
+    const char *name;
+    void (*code)(const void *arguments);
+    int most_threads, shared_bytes_asked, launches;
+} FakeFunction;
+
+enum { FAKE_MOST_KERNELS = 256 };
+
+typedef struct {
     /* The `failing_use`th use from now of the call whose name starts with this gives `failure`. */
     const char *failing_call;
     int failing_use;
     int failure;
     bool sticky; /* then so does every call that needs the context, until that is released */
 
+    bool stuck_for_good; /* and then every new context, as NVIDIA warns that it may */
+
     int version;
-    int shared_bytes;
+    bool data_centre; /* like an H100, not a small desktop card; or set FAKE_DRIVER_DATA_CENTRE */
     long long device_bytes_free;
 
-    int uses; /* of `failing_call` so far */
-    int launches;
+    int uses;         /* of `failing_call` so far */
     int live_objects; /* contexts, modules, streams and blocks of memory */
     int misuses;      /* calls without a current context, and the like */
+
+    FakeFunction kernels[FAKE_MOST_KERNELS];
+    int kernel_count;
 } FakeDriver;

@@ -19,10 +19,14 @@
 #undef __noinline__
 #define __noinline__
 
-#define TS_KERNEL(name, Arguments, most_threads)                                                   \
-    extern "C" __attribute__((visibility("default"))) const int name##_most_threads =              \
-        most_threads;                                                                              \
-    extern "C" __attribute__((visibility("default"))) void name(const Arguments &arguments)
+#define TS_KERNEL(name, Arguments, ...)                                                            \
+    extern "C" void name(const Arguments &);                                                       \
+    static const int name##_bounds[] = {__VA_ARGS__};                                              \
+    __attribute__((constructor)) static void announce_##name()                                     \
+    {                                                                                              \
+        fake_announce_kernel(#name, (FakeKernel *)name, name##_bounds[0]);                         \
+    }                                                                                              \
+    extern "C" void name(const Arguments &arguments)
 
 #define threadIdx fake_place.thread
 #define blockIdx fake_place.block
@@ -38,6 +42,10 @@ inline float quick_power(float base, float exponent)
 {
     return std::pow(base, exponent);
 }
+inline float quick_reciprocal(float value)
+{
+    return 1 / value;
+}
 inline void prefetch(const void *)
 {
 }
@@ -49,6 +57,11 @@ template <typename To, typename From> To same_bits(From from)
     To to = {};
     std::memcpy(&to, &from, std::min(sizeof to, sizeof from));
     return to;
+}
+
+inline float rounded_toward_zero(double value)
+{
+    return float(same_bits<double>(same_bits<uint64_t>(value) >> 29 << 29));
 }
 
 /* Barriers and warp operations. All lanes that have not returned must take part. */
@@ -127,6 +140,26 @@ inline int __all_sync(unsigned mask, int vote)
     return __ballot_sync(mask, !vote) == 0;
 }
 
+/* Reads 11 bits of each factor, and rounds toward zero, as the tensor cores do. */
+inline float4 multiply_add(float4 a, float2 b, float4 c)
+{
+    float2 upper[32], lower[32], right[32];
+    std::memcpy(upper, fake_exchange_in_warp(same_bits<uint64_t>(float2{a.x, a.z})), sizeof upper);
+    std::memcpy(lower, fake_exchange_in_warp(same_bits<uint64_t>(float2{a.y, a.w})), sizeof lower);
+    std::memcpy(right, fake_exchange_in_warp(same_bits<uint64_t>(b)), sizeof right);
+    auto cut = [](float value) -> double {
+        return same_bits<float>(same_bits<unsigned>(value) & 0xffffe000);
+    };
+    auto add = [&](double sum, const float2 *left, int next) {
+        const float2 *row = left + fake_place.lane / 4 * 4;
+        const float2 *column = right + (fake_place.lane % 4 * 2 + next) * 4;
+        for (int pair = 0; pair < 4; pair++)
+            sum += cut(row[pair].x) * cut(column[pair].x) + cut(row[pair].y) * cut(column[pair].y);
+        return rounded_toward_zero(sum);
+    };
+    return {add(c.x, upper, 0), add(c.y, upper, 1), add(c.z, lower, 0), add(c.w, lower, 1)};
+}
+
 /* Atomics: threads switch only at barriers. */
 
 template <typename T, typename U> T atomicExch(T *address, U value)
@@ -191,6 +224,10 @@ inline int __float_as_int(float value)
 inline float __saturatef(float value)
 {
     return value > 0 ? std::min(value, 1.0f) : 0;
+}
+inline float __fadd_rz(float a, float b)
+{
+    return rounded_toward_zero(double(a) + b);
 }
 inline float __fdividef(float a, float b)
 {

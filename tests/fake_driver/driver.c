@@ -1,7 +1,5 @@
 /* A libcuda.so.1 for machines without a GPU. It runs the real kernels, compiled for the CPU, in
  * memory that is poisoned and fenced, and it fails on demand. */
-#define _GNU_SOURCE /* NOLINT: for dladdr */
-#include <dlfcn.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -12,13 +10,18 @@
 #include <cuda.h>
 
 #include "tests/fake_driver/control.h"
-FakeDriver fake_driver = {
-    .version = CUDA_VERSION, .shared_bytes = 48 << 10, .device_bytes_free = 8LL << 30};
+FakeDriver fake_driver = {.version = CUDA_VERSION, .device_bytes_free = 8LL << 30};
 #pragma GCC visibility pop
 
 #include "tests/fake_driver/fibers.h"
 
-enum { PAGE = 4096, ALIGNMENT = 64, POISON = 0xff, MOST_GRID_Y = 65535 };
+enum {
+    PAGE = 4096,
+    ALIGNMENT = 64,
+    POISON = 0xff,
+    MOST_GRID_Y = 65535,
+    PLAIN_SHARED_BYTES = 48 << 10
+};
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER, launch_lock = PTHREAD_MUTEX_INITIALIZER;
 static _Thread_local int contexts_pushed;
@@ -91,13 +94,21 @@ static bool take_device_bytes(long long bytes)
     return available;
 }
 
+static int most_shared_bytes(void)
+{
+    return fake_driver.data_centre ? 227 << 10 : PLAIN_SHARED_BYTES;
+}
+
+void fake_announce_kernel(const char *name, FakeKernel *code, int most_threads)
+{
+    fake_driver.kernels[fake_driver.kernel_count++] = (FakeFunction){name, code, most_threads};
+}
+
 /* NOLINTBEGIN(readability-inconsistent-declaration-parameter-name,misc-unused-parameters) */
 
 CUresult cuInit(unsigned flags)
 {
-    const char *shared = getenv("FAKE_DRIVER_SHARED_KB");
-    if (shared)
-        fake_driver.shared_bytes = (int)strtol(shared, NULL, 10) << 10;
+    fake_driver.data_centre |= getenv("FAKE_DRIVER_DATA_CENTRE") != NULL;
     return enter(__func__, FREE_STANDING, 0);
 }
 
@@ -127,20 +138,26 @@ CUresult cuDeviceGetName(char *name, int size, CUdevice device)
 
 CUresult cuDeviceGetAttribute(int *value, CUdevice_attribute attribute, CUdevice device)
 {
-    *value = attribute == CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT ? 2 : fake_driver.shared_bytes;
+    if (attribute == CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR)
+        *value = fake_driver.data_centre ? 9 : 7;
+    else if (attribute == CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR)
+        *value = fake_driver.data_centre ? 0 : 5;
+    else
+        *value = attribute == CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT ? 2 : most_shared_bytes();
     return enter(__func__, FREE_STANDING, 0);
 }
 
 CUresult cuDevicePrimaryCtxRetain(CUcontext *context, CUdevice device)
 {
     *context = (CUcontext)&handle;
-    return enter(__func__, FREE_STANDING, 1);
+    return stuck ? stuck : enter(__func__, FREE_STANDING, 1);
 }
 
 CUresult cuDevicePrimaryCtxRelease(CUdevice device)
 {
     CUresult result = enter(__func__, CLEANING_UP, -1);
-    stuck = CUDA_SUCCESS;
+    if (!fake_driver.stuck_for_good)
+        stuck = CUDA_SUCCESS;
     return result;
 }
 
@@ -171,22 +188,20 @@ CUresult cuModuleUnload(CUmodule module)
     return enter(__func__, CLEANING_UP, -1);
 }
 
-static void *own_symbol(const char *name)
-{
-    void *self = dlopen("libcuda.so.1", RTLD_NOW | RTLD_NOLOAD), *symbol = dlsym(self, name);
-    dlclose(self);
-    return symbol;
-}
-
 CUresult cuModuleGetFunction(CUfunction *function, CUmodule module, const char *name)
 {
-    *function = own_symbol(name);
-    return *function ? enter(__func__, IN_CONTEXT, 0) : CUDA_ERROR_NOT_FOUND;
+    for (int index = 0; index < fake_driver.kernel_count; index++) {
+        *function = (CUfunction)&fake_driver.kernels[index];
+        if (strcmp(fake_driver.kernels[index].name, name) == 0)
+            return enter(__func__, IN_CONTEXT, 0);
+    }
+    return CUDA_ERROR_NOT_FOUND;
 }
 
 CUresult cuFuncSetAttribute(CUfunction function, CUfunction_attribute attribute, int value)
 {
-    return enter(__func__, IN_CONTEXT, 0);
+    ((FakeFunction *)function)->shared_bytes_asked = value;
+    return value <= most_shared_bytes() ? enter(__func__, IN_CONTEXT, 0) : CUDA_ERROR_INVALID_VALUE;
 }
 
 CUresult cuStreamCreate(CUstream *stream, unsigned flags)
@@ -260,23 +275,14 @@ CUresult cuMemsetD8Async(CUdeviceptr address, unsigned char value, size_t bytes,
     return enter(__func__, IN_CONTEXT, 0);
 }
 
-static unsigned most_threads(CUfunction function)
-{
-    Dl_info kernel;
-    char name[256];
-    dladdr(function, &kernel);
-    snprintf(name, sizeof name, "%s_most_threads", kernel.dli_sname);
-    const int *most = own_symbol(name);
-    return most ? (unsigned)*most : 0;
-}
-
 CUresult cuLaunchKernel(CUfunction function, unsigned grid_x, unsigned grid_y, unsigned grid_z,
                         unsigned block_x, unsigned block_y, unsigned block_z, unsigned shared_bytes,
                         CUstream stream, void **parameters, void **extra)
 {
+    FakeFunction *kernel = (FakeFunction *)function;
     if (grid_y > MOST_GRID_Y || grid_z > MOST_GRID_Y ||
-        (int)shared_bytes > fake_driver.shared_bytes ||
-        block_x * block_y * block_z > most_threads(function))
+        (shared_bytes > PLAIN_SHARED_BYTES && (int)shared_bytes > kernel->shared_bytes_asked) ||
+        (int)(block_x * block_y * block_z) > kernel->most_threads)
         return CUDA_ERROR_INVALID_VALUE;
     CUresult result = enter(__func__, IN_CONTEXT, 0);
     if (result != CUDA_SUCCESS)
@@ -284,10 +290,9 @@ CUresult cuLaunchKernel(CUfunction function, unsigned grid_x, unsigned grid_y, u
 
     void *shared = allocate_fenced(shared_bytes);
     pthread_mutex_lock(&launch_lock);
-    fake_driver.launches++;
-    fake_run_grid((FakeKernel *)(void *)function, parameters[0],
-                  (FakeIndex){grid_x, grid_y, grid_z}, (FakeIndex){block_x, block_y, block_z},
-                  shared);
+    kernel->launches++;
+    fake_run_grid(kernel->code, parameters[0], (FakeIndex){grid_x, grid_y, grid_z},
+                  (FakeIndex){block_x, block_y, block_z}, shared);
     pthread_mutex_unlock(&launch_lock);
     release_fenced(shared);
     return CUDA_SUCCESS;

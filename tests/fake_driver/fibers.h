@@ -22,6 +22,9 @@ extern FakePlace fake_place;
 
 typedef void FakeKernel(const void *arguments);
 
+/* Each kernel tells the driver of itself as the library loads. */
+void fake_announce_kernel(const char *name, FakeKernel *code, int most_threads);
+
 void fake_run_grid(FakeKernel *kernel, const void *arguments, FakeIndex grid, FakeIndex block,
                    void *shared);
 

@@ -1,0 +1,134 @@
+/* test-every-kernel [FILTER]: the fewest small jobs that launch every CUDA kernel, each held to the
+ * reference. It is what compute-sanitizer runs. The emulated driver proves that none is missed. */
+#include <dlfcn.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "filters/filters.h"
+#include "gpu/launch.h"
+#include "tests/fake_driver/control.h"
+#include "tests/support/accuracy.h"
+#include "tests/support/checks.h"
+#include "tests/support/run.h"
+
+typedef struct {
+    const char *key;
+    double value; /* of a choice, its index */
+} Setting;
+
+typedef struct {
+    const char *filter;
+    Setting settings[3];
+} Job;
+
+enum { STORED = TS_LIGHT_STORED, LINEAR = TS_LIGHT_LINEAR, SMOOTH5 = 3, CIRCLE = 1 };
+
+static const Job jobs[] = {
+    {"binomial", {{"radius", 1}}},
+    {"binomial", {{"radius", 2}}},
+    {"binomial", {{"radius", 3}}},
+    {"binomial", {{"radius", 1}, {"light", LINEAR}}},
+    {"gaussian", {{"sigma-x", 4}, {"sigma-y", 4}}},
+    {"gaussian", {{"sigma-x", 7.5}, {"sigma-y", 7.5}}},
+    {"gaussian", {{"sigma-x", 20}, {"sigma-y", 20}}},
+    {"box", {{"radius-x", 40}, {"radius-y", 70}}},
+    {"box", {{"step-x", 3}}},
+    {"median", {{"radius", 1}}},
+    {"median", {{"radius", 2}}},
+    {"median", {{"radius", 3}}},
+    {"median", {{"radius", 6}}},
+    {"median", {{"radius", 6}, {"shape", CIRCLE}}},
+    {"bilateral", {{"sigma-space", 1}}},
+    {"bilateral", {{"sigma-space", 4}}},
+    {"guided", {{"radius", 20}}},
+    {"gradient", {{"light", STORED}}},
+    {"gradient", {{"light", STORED}, {"component", TS_GRADIENT_X}}},
+    {"gradient", {{"light", STORED}, {"operator", SMOOTH5}}},
+    {"gradient", {{"light", STORED}, {"operator", SMOOTH5}, {"component", TS_GRADIENT_Y}}},
+    {"canny"},
+    {"normal-map"},
+    {"sharpen"},
+    {"convolve"},
+};
+
+static bool like_a_desktop;
+
+/* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the linker's names */
+TsGpuLimits __real_ts_gpu_limits(void), __wrap_ts_gpu_limits(void);
+
+TsGpuLimits __wrap_ts_gpu_limits(void)
+{
+    TsGpuLimits real = __real_ts_gpu_limits();
+    return like_a_desktop ? (TsGpuLimits){real.multiprocessors, TS_PLAIN_SHARED_BYTES} : real;
+}
+/* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
+
+static void run(const Job *job, TsFormat format, const TsBackend *gpu)
+{
+    Case test = case_plain(ts_filter_find(job->filter), (TsLayer){75, 41, format});
+    for (int index = 0; index < 3 && job->settings[index].key; index++)
+        ts_set_number(&test.settings, job->settings[index].key, job->settings[index].value);
+    if (case_is_of(&test, "convolve"))
+        ts_set_text(&test.settings, "kernel", "1 2 3; 6 4 5; 8 9 7");
+    test.pattern = PATTERN_PHOTOGRAPH;
+    test.cover = COVER_MIXED;
+    test.threads = 1;
+
+    Image source = case_paint(&test), result;
+    Expectation expectation = expectation_new(&test, &source.view);
+    TsError error;
+    if (!CHECK(case_run(&test, gpu, &source, &result, &error) &&
+               expectation_is_met(&expectation, &result.view, &error))) {
+        puts(error.message);
+        case_print(&test);
+    }
+    expectation_free(&expectation);
+    image_free(&source);
+    image_free(&result);
+}
+
+static void run_in_every_format(const Job *job, const TsBackend *gpu)
+{
+    for (TsSample sample = TS_U8; sample <= TS_F32; sample++)
+        for (int channels = 1; channels <= 4; channels++)
+            run(job, (TsFormat){sample, channels, TS_CURVE_SRGB}, gpu);
+}
+
+/* Each radius has a kernel. */
+static void run_narrow_smoothing(const TsBackend *gpu)
+{
+    for (int step = 0; step <= 10; step++)
+        run(&(Job){"canny", {{"sigma", 0.11 + 0.2 * step}}}, (TsFormat){TS_U8, 1, TS_CURVE_SRGB},
+            gpu);
+}
+
+static void check_none_was_missed(void)
+{
+    const FakeDriver *driver = dlsym(dlopen("libcuda.so.1", RTLD_NOW), "fake_driver");
+    for (int index = 0; driver && index < driver->kernel_count; index++)
+        if (!CHECK(driver->kernels[index].launches > 0))
+            printf("  no job launches %s\n", driver->kernels[index].name);
+    if (driver)
+        printf("there are %d kernels\n", driver->kernel_count);
+}
+
+int main(int argc, char **argv)
+{
+    const TsBackend *gpu = backends_named("cuda")[0];
+    const char *only = argc > 1 ? argv[1] : NULL;
+    for (const Job *job = jobs; job < jobs + sizeof jobs / sizeof *jobs; job++) {
+        if (only && strcmp(only, job->filter) != 0)
+            continue;
+        run_in_every_format(job, gpu);
+        /* Only the Gaussian's launches depend on the card's shared memory and tensor cores. */
+        like_a_desktop = strcmp(job->filter, "gaussian") == 0;
+        if (like_a_desktop)
+            run_in_every_format(job, gpu);
+        like_a_desktop = false;
+    }
+    if (!only || strcmp(only, "canny") == 0)
+        run_narrow_smoothing(gpu);
+    if (!only)
+        check_none_was_missed();
+    return checks_exit_status();
+}
