@@ -80,12 +80,23 @@ void ts_arena_set_limit(TsArena *arena, size_t limit)
         continue;
 }
 
+static size_t bytes_taken(const TsArena *arena)
+{
+    size_t bytes = 0;
+    for (const TsBlock *block = arena->blocks; block < arena->blocks + TS_ARENA_BLOCKS; block++)
+        bytes += block->turn ? block->bytes : 0;
+    return bytes;
+}
+
 void *ts_arena_take(TsArena *arena, const TsAllocator *allocator, size_t bytes)
 {
     bytes = ts_round_up(bytes + !bytes, CACHE_LINE);
     TsBlock *block = best_fit(arena, allocator, bytes);
+    /* The caller may ask for less next, so nothing is given up in vain. */
+    if (!block && (bytes > arena->limit || bytes_taken(arena) > arena->limit - bytes))
+        return NULL;
     while (!block && !(block = new_block(arena, allocator, bytes)))
-        if (bytes > arena->limit || !release_one(arena))
+        if (!release_one(arena))
             return NULL;
     block->turn = ++arena->taken;
     return block->memory;

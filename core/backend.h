@@ -19,6 +19,9 @@ typedef struct {
     int width, height;
 } TsSize;
 
+/* Larger views go through the heap: pinning them takes longer than it could ever save. */
+enum { TS_LARGEST_STAGING = 8 << 20 };
+
 /* All functions are thread-safe, given a worker each. */
 typedef struct {
     const char *name;           /* "cpu" or "cuda" */
@@ -28,7 +31,9 @@ typedef struct {
     int enough_workers; /* if not 0: short of memory, go down to this many before tiles shrink */
 
     /* The tile that runs best if memory allows. */
-    TsSize (*tile_size)(const TsPass *pass);
+    TsSize (*tile_size)(const TsPass *pass, TsFormat input);
+    /* If not NULL: about how much memory such a tile takes, so that the first try fits. */
+    size_t (*tile_bytes)(const TsPass *pass, TsFormat input, TsSize tile);
     /* Seconds that one worker needs for a tile, roughly: the engine calibrates it as it goes. */
     double (*estimate)(const TsPass *pass, TsFormat input, TsRect output);
 

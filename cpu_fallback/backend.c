@@ -22,8 +22,9 @@ static const TsCpuStage *const stages[TS_STAGE_KINDS] = {
 };
 
 /* The largest that any stage asks for. */
-static TsSize tile_size(const TsPass *pass)
+static TsSize tile_size(const TsPass *pass, TsFormat input)
 {
+    (void)input;
     TsSize size = {0};
     for (const TsStage *stage = pass->stages; stage < pass->stages + pass->stage_count; stage++) {
         if (!stages[stage->kind]->tile_size)

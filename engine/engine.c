@@ -57,22 +57,19 @@ static TsRoundResult attempt(Run *run, const TsPassWork *work, const TsTiling *t
 
 static TsStatus run_pass(Run *run, const TsPassWork *work, TsRect region)
 {
-    TsRects pending = {calloc(TS_MOST_PARTS, sizeof region), 1};
+    TsRects pending = {calloc(TS_MOST_PARTS, sizeof region)};
     if (!pending.rects)
         return TS_NO_MEMORY;
-    pending.rects[0] = region;
-    if (run->backend->staging == &ts_heap)
-        pending.count =
-            ts_tiling_part_rim(work->pass, &work->input->pixels.memory, region, pending.rects);
-    bool streams = pending.count > 1 && run->job->tile_size.width == 0;
+    TsView input = work->input->pixels.memory;
+    input.format = work->input->layer.format;
+    pending.count = ts_tiling_part_rim(run->backend, work->pass, &input, region, pending.rects);
 
     TsBudget budget = run->budget;
     budget.bytes -= run->grids.held < budget.bytes / 2 ? run->grids.held : budget.bytes / 2;
     TsRoundResult result;
     do {
-        TsTiling tiling = ts_tiling_choose(run->job, run->backend, work->pass, region, budget);
-        if (streams)
-            tiling.tile = tiling.best_tile = ts_streaming_tile;
+        TsTiling tiling =
+            ts_tiling_choose(run->job, run->backend, work->pass, &input, region, budget);
         do
             result = attempt(run, work, &tiling, &pending);
         while (result.status == TS_NO_MEMORY && pending.count && ts_tiling_retreat(&tiling));

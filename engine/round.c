@@ -3,8 +3,6 @@
 #include "core/clock.h"
 #include "engine/threads.h"
 
-enum { LARGEST_STAGING = 8 << 20 };
-
 typedef struct {
     const TsPassWork *work;
     const TsBackend *backend;
@@ -49,10 +47,9 @@ static bool borrow(const Round *round, const TsImage *image, TsView *view, size_
     return suits && ts_image_borrow(image, view, slack);
 }
 
-/* Pinning a large block takes longer than the few transfers through it could ever save. */
 static bool stage(const Hand *hand, TsView *view)
 {
-    bool is_large = ts_view_row_bytes(view) * (size_t)view->rect.height > LARGEST_STAGING;
+    bool is_large = ts_view_row_bytes(view) * (size_t)view->rect.height > TS_LARGEST_STAGING;
     const TsAllocator *allocator = is_large ? &ts_heap : hand->round->backend->staging;
     return ts_view_allocate(view, hand->worker.arena, allocator, hand->tile.x);
 }
@@ -110,24 +107,35 @@ static TsStatus compute_tile(Hand *hand)
     return TS_OK;
 }
 
+/* Blocks left by earlier tiles can be too large to leave room for the rest. So a tile that does not
+ * fit is tried again in an empty arena, and leaves one behind. */
+static TsStatus fit_tile(Hand *hand)
+{
+    TsArena *arena = hand->worker.arena;
+    bool inherits = arena->held > 0;
+    for (;; inherits = false) {
+        TsStatus status = compute_tile(hand);
+        ts_arena_rewind(arena, 0);
+        if (arena->held > hand->result.peak_bytes)
+            hand->result.peak_bytes = arena->held;
+        if (status == TS_NO_MEMORY)
+            ts_arena_trim(arena, NULL);
+        if (status != TS_NO_MEMORY || !inherits)
+            return status;
+    }
+}
+
 static TsStatus take_tiles(Hand *hand)
 {
     Round *round = hand->round;
-    TsArena *arena = hand->worker.arena;
-    ts_arena_set_limit(arena, round->bytes_per_worker);
+    ts_arena_set_limit(hand->worker.arena, round->bytes_per_worker);
 
     while (keep_going(&hand->worker, 0) && !round->stopped) {
         size_t index = round->next_tile++;
         if (index >= round->tiles.count)
             break;
         hand->tile = round->tiles.rects[index];
-        TsStatus status = compute_tile(hand);
-        ts_arena_rewind(arena, 0);
-        if (arena->held > hand->result.peak_bytes)
-            hand->result.peak_bytes = arena->held;
-        /* Or the next, smaller tile would be handed these same large blocks, and not fit either. */
-        if (status == TS_NO_MEMORY)
-            ts_arena_trim(arena, NULL);
+        TsStatus status = fit_tile(hand);
         if (status != TS_OK)
             return status;
         round->pixels_done += ts_rect_area(hand->tile);

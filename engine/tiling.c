@@ -12,6 +12,9 @@ enum { MEGABYTE = 1 << 20, LEAST_SIDE = 16 };
 static const size_t default_budget = (size_t)240 * MEGABYTE;
 static const double most_with_halos = 1536.0 * MEGABYTE;
 
+/* Long rows, which the processor fetches ahead by itself. */
+static const TsSize streaming_tile = {8192, 64};
+
 TsBudget ts_memory_budget(void)
 {
     long megabytes = ts_environment_megabytes();
@@ -28,7 +31,7 @@ static int quantise(int side)
 /* Equal parts, so that no worker is left with a sliver while another has a whole tile. */
 static int even_side(int length, int most)
 {
-    return quantise(ts_ceil_div(length, ts_ceil_div(length, most)));
+    return ts_ceil_div(length, ts_ceil_div(length, most));
 }
 
 static int halved(int side)
@@ -64,10 +67,14 @@ static TsSize pass_reach(const TsPass *pass)
     return reach;
 }
 
-static TsSize first_tile(TsSize preferred, TsSize least, TsRect region, int workers)
+static TsSize first_tile(const TsPass *pass, TsSize preferred, TsSize least, TsRect region,
+                         int workers)
 {
     TsSize tile = {even_side(region.width, preferred.width),
                    even_side(region.height, preferred.height)};
+    /* A coarse grid has no host's tiles to match, and a few nodes more are many pixels. */
+    if (!ts_stage_reduces(pass->stages))
+        tile = (TsSize){quantise(tile.width), quantise(tile.height)};
     TsSize worthwhile = {ts_max(least.width, TS_TILE_QUANTUM),
                          ts_max(least.height, TS_TILE_QUANTUM)};
     while (tile_count(region, tile) < workers && halve(&tile, worthwhile))
@@ -83,8 +90,38 @@ static size_t bytes_with_halos(TsBudget budget, TsSize tile, TsSize reach)
     return (size_t)fmin((double)budget.bytes * growth, most_with_halos);
 }
 
+/* What a light pass can read where it lies in memory; empty if that is not worth while. */
+static TsRect streamed_core(const TsBackend *backend, const TsPass *pass, const TsView *input,
+                            TsRect region)
+{
+    enum { LIGHT_REACH = 3, RIM_COLUMNS = 16, RIM_ROWS = LIGHT_REACH + 1 };
+    TsRect core = ts_rect_intersect(region, ts_rect_grow(input->rect, -RIM_COLUMNS, -RIM_ROWS));
+    bool light = ts_rect_contains(ts_rect_grow(core, LIGHT_REACH, LIGHT_REACH),
+                                  ts_pass_input_rect(pass, core));
+    bool borrows = input->data && backend->staging == &ts_heap && !pass->whole_grid;
+    return borrows && light && ts_min(core.width, core.height) >= TS_TILE_QUANTUM ? core
+                                                                                  : (TsRect){0};
+}
+
+/* Finding out by failing would cost a round of allocations, which are slow on a GPU. */
+static void fit_to_memory(TsTiling *tiling, const TsBackend *backend, const TsPass *pass,
+                          TsFormat input)
+{
+    size_t bytes = backend->tile_bytes(pass, input, tiling->tile);
+    for (TsSize half = tiling->tile; halve(&half, tiling->least_tile); tiling->tile = half) {
+        size_t half_bytes = backend->tile_bytes(pass, input, half);
+        bool mostly_halo = half_bytes > bytes / 5 * 3;
+        int wanted = ts_min(tiling->workers, mostly_halo ? 2 : tiling->enough_workers);
+        if (tiling->bytes / bytes >= (size_t)wanted)
+            break;
+        bytes = half_bytes;
+    }
+    if (tiling->bytes / bytes < (size_t)tiling->workers)
+        tiling->workers = ts_max((int)(tiling->bytes / bytes), 1);
+}
+
 TsTiling ts_tiling_choose(const TsJob *job, const TsBackend *backend, const TsPass *pass,
-                          TsRect region, TsBudget budget)
+                          const TsView *input, TsRect region, TsBudget budget)
 {
     if (pass->whole_grid) {
         TsSize all = {region.width, region.height};
@@ -99,13 +136,18 @@ TsTiling ts_tiling_choose(const TsJob *job, const TsBackend *backend, const TsPa
     };
     if (backend->most_workers > 0)
         tiling.workers = ts_min(tiling.workers, backend->most_workers);
-    tiling.tile = job->tile_size;
-    if (tiling.tile.width <= 0 || tiling.tile.height <= 0)
-        tiling.tile =
-            first_tile(backend->tile_size(pass), tiling.least_tile, region, tiling.workers);
+    if (job->tile_size.width > 0 && job->tile_size.height > 0)
+        tiling.tile = job->tile_size;
+    else if (streamed_core(backend, pass, input, region).width)
+        tiling.tile = streaming_tile;
+    else
+        tiling.tile = first_tile(pass, backend->tile_size(pass, input->format), tiling.least_tile,
+                                 region, tiling.workers);
     tiling.best_tile = tiling.tile;
     tiling.enough_workers = backend->enough_workers ? backend->enough_workers : tiling.workers;
     tiling.bytes = bytes_with_halos(budget, tiling.tile, reach);
+    if (backend->tile_bytes)
+        fit_to_memory(&tiling, backend, pass, input->format);
     return tiling;
 }
 
@@ -158,15 +200,12 @@ TsRects ts_tiling_cut(const TsTiling *tiling, TsRects areas)
     return tiles;
 }
 
-size_t ts_tiling_part_rim(const TsPass *pass, const TsView *input, TsRect region, TsRect *parts)
+size_t ts_tiling_part_rim(const TsBackend *backend, const TsPass *pass, const TsView *input,
+                          TsRect region, TsRect *parts)
 {
-    enum { LIGHT_REACH = 3, RIM_COLUMNS = 16, RIM_ROWS = LIGHT_REACH + 1 };
-    TsRect core = ts_rect_intersect(region, ts_rect_grow(input->rect, -RIM_COLUMNS, -RIM_ROWS));
-    bool light = ts_rect_contains(ts_rect_grow(core, LIGHT_REACH, LIGHT_REACH),
-                                  ts_pass_input_rect(pass, core));
+    TsRect core = streamed_core(backend, pass, input, region);
     parts[0] = region;
-    if (!input->data || pass->whole_grid || ts_min(core.width, core.height) < TS_TILE_QUANTUM ||
-        !light)
+    if (!core.width)
         return 1;
     int right = core.x + core.width, bottom = core.y + core.height;
     parts[0] = core;

@@ -18,8 +18,9 @@ typedef struct {
     size_t bytes; /* for all workers together */
 } TsTiling;
 
+/* `input` is what the pass reads: its format and, if it lies in memory, where. */
 TsTiling ts_tiling_choose(const TsJob *job, const TsBackend *backend, const TsPass *pass,
-                          TsRect region, TsBudget budget);
+                          const TsView *input, TsRect region, TsBudget budget);
 
 /* Moves to a tiling that is likelier to fit. False when there is nothing left to try. */
 bool ts_tiling_retreat(TsTiling *tiling);
@@ -32,10 +33,8 @@ typedef struct {
 /* Parts a region into its rim and the rest, if that lets a light pass read the rest where it lies
  * in memory, instead of copying every tile that touches the border. Returns the count of parts. */
 enum { TS_MOST_PARTS = 5 };
-size_t ts_tiling_part_rim(const TsPass *pass, const TsView *input, TsRect region, TsRect *parts);
-
-/* For such a pass: long rows, which the processor fetches ahead by itself. */
-static const TsSize ts_streaming_tile = {8192, 64};
+size_t ts_tiling_part_rim(const TsBackend *backend, const TsPass *pass, const TsView *input,
+                          TsRect region, TsRect *parts);
 
 /* The caller frees `rects`, which is NULL if there was no memory for it. */
 TsRects ts_tiling_cut(const TsTiling *tiling, TsRects areas);

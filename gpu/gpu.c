@@ -2,46 +2,31 @@
  * With several workers, one's transfers overlap another's kernels and a third's fetching. */
 #include "gpu/gpu.h"
 
-#include <math.h>
-
+#include "gpu/costs.h"
 #include "gpu/device.h"
 #include "gpu/stages.h"
 
-static const struct {
-    TsStageFunction *launch;
-    int scratch_bytes;           /* for each sample, roughly */
-    double cost, cost_per_reach; /* picoseconds for each sample on an H100, roughly */
-} stages[TS_STAGE_KINDS] = {
-    [TS_STAGE_BINOMIAL] = {ts_gpu_binomial, 0, 1, 0},
-    [TS_STAGE_SEPARABLE] = {ts_gpu_separable, 0, 2, 0.12},
-    [TS_STAGE_DENSE] = {ts_gpu_dense, 0, 2, 1},
-    [TS_STAGE_GRADIENT] = {ts_gpu_gradient, 0, 2, 0},
-    [TS_STAGE_RESAMPLE] = {ts_gpu_resample, 2, 3, 0},
-    [TS_STAGE_BOX] = {ts_gpu_box, 4, 4, 0},
-    [TS_STAGE_BIN] = {ts_gpu_bin, 0, 1, 0},
-    [TS_STAGE_GUIDED] = {ts_gpu_guided, 24, 60, 0},
-    [TS_STAGE_BILATERAL] = {ts_gpu_bilateral, 24, 80, 0},
-    [TS_STAGE_CANNY] = {ts_gpu_canny, 2, 4, 0},
-    [TS_STAGE_MEDIAN] = {ts_gpu_median, 8, 20, 0.5},
+static TsStageFunction *const launchers[TS_STAGE_KINDS] = {
+    [TS_STAGE_BINOMIAL] = ts_gpu_binomial,
+    [TS_STAGE_SEPARABLE] = ts_gpu_separable,
+    [TS_STAGE_DENSE] = ts_gpu_dense,
+    [TS_STAGE_GRADIENT] = ts_gpu_gradient,
+    [TS_STAGE_RESAMPLE] = ts_gpu_resample,
+    [TS_STAGE_BOX] = ts_gpu_box,
+    [TS_STAGE_BIN] = ts_gpu_bin,
+    [TS_STAGE_GUIDED] = ts_gpu_guided,
+    [TS_STAGE_BILATERAL] = ts_gpu_bilateral,
+    [TS_STAGE_CANNY] = ts_gpu_canny,
+    [TS_STAGE_MEDIAN] = ts_gpu_median,
 };
 
-/* Measured on an H100 host. */
-static const double link_bytes_per_second = 40e9, unpinned_bytes_per_second = 3e9;
-
-/* Workers keep both copy engines busy while most of them are fetching pixels. A tile's memory is
- * within a worker's share of the usual budget, so that it stays allocated from job to job. */
-enum {
-    WORKERS = 16,
-    ENOUGH_WORKERS = 4,
-    TILE_BYTES = 6 << 20,
-    TILE_PER_REACH = 10,
-    LONGEST_SIDE = 4096
-};
+/* Workers keep both copy engines busy while most of them are fetching pixels. */
+enum { WORKERS = 16, ENOUGH_WORKERS = 4 };
 
 TsStatus ts_gpu_stage(TsWorker *worker, const TsStage *stage, const TsTile *tile)
 {
-    if (stages[stage->kind].launch && tile->input.format.sample <= TS_F32)
-        return stages[stage->kind].launch(worker, stage, tile);
+    if (launchers[stage->kind] && tile->input.format.sample <= TS_F32)
+        return launchers[stage->kind](worker, stage, tile);
     ts_fail(&worker->error, "the GPU has no kernel for this filter at this precision");
     return TS_FAILED;
 }
@@ -93,55 +78,6 @@ static TsStatus run_tile(TsWorker *worker, const TsPass *pass, const TsTile *til
     return status == TS_OK || finished == TS_FAILED ? finished : status;
 }
 
-static int tile_side(double side, int reach, double step)
-{
-    return (int)fmin(fmax(side / fmax(step, 1), TILE_PER_REACH * reach), LONGEST_SIDE);
-}
-
-/* A tile's memory for each sample at full size: in and out, on both sides, and what lies between.
- */
-static int bytes_per_sample(const TsPass *pass)
-{
-    const TsStage *last = pass->stages + pass->stage_count - 1;
-    int bytes = (ts_stage_reduces(last) ? 1 : 4) * ts_sample_bytes(pass->output.format.sample);
-    for (const TsStage *stage = pass->stages; stage <= last; stage++) {
-        bool writes_full_plane = stage < last && stage[1].kind != TS_STAGE_RESAMPLE;
-        bytes += stages[stage->kind].scratch_bytes + (writes_full_plane ? (int)sizeof(float) : 0);
-    }
-    return bytes;
-}
-
-/* Small enough for many to be in flight, unless a wide halo calls for more. */
-static TsSize tile_size(const TsPass *pass)
-{
-    const TsStage *first = pass->stages;
-    TsResample steps = ts_stage_reduces(first) ? first->resample : (TsResample){0};
-    double side =
-        sqrt((double)TILE_BYTES / (bytes_per_sample(pass) * pass->output.format.channels) / 2);
-    return (TsSize){tile_side(2 * side, first->reach_x, steps.x.step),
-                    tile_side(side, first->reach_y, steps.y.step)};
-}
-
-double ts_gpu_estimate(const TsPass *pass, TsFormat input, TsRect output)
-{
-    double bytes = (double)ts_rect_area(output) * ts_pixel_bytes(pass->output.format),
-           picoseconds = 0;
-    for (const TsStage *stage = pass->stages + pass->stage_count - 1; stage >= pass->stages;
-         stage--) {
-        TsRect needed = ts_stage_input_rect(stage, output);
-        double pixels = fmax((double)ts_rect_area(needed), (double)ts_rect_area(output));
-        picoseconds += pixels * input.channels *
-                       (stages[stage->kind].cost +
-                        stages[stage->kind].cost_per_reach * (stage->reach_x + stage->reach_y));
-        output = needed;
-    }
-    bytes += (double)ts_rect_area(output) * ts_pixel_bytes(input);
-    TsSize tile = tile_size(pass);
-    bool is_large = (double)tile.width * tile.height * ts_pixel_bytes(input) > TILE_BYTES;
-    return bytes / (is_large ? unpinned_bytes_per_second : link_bytes_per_second) +
-           1e-12 * picoseconds;
-}
-
 const TsBackend *ts_gpu_start(TsError *error)
 {
     static const TsBackend backend = {
@@ -150,7 +86,8 @@ const TsBackend *ts_gpu_start(TsError *error)
         .staging = &ts_pinned_memory,
         .most_workers = WORKERS,
         .enough_workers = ENOUGH_WORKERS,
-        .tile_size = tile_size,
+        .tile_size = ts_gpu_tile_size,
+        .tile_bytes = ts_gpu_tile_bytes,
         .estimate = ts_gpu_estimate,
         .join = ts_device_join,
         .run = run_tile,

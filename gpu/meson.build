@@ -29,6 +29,7 @@ gpu_sources = files(
   'bilateral.c',
   'box.c',
   'canny.c',
+  'costs.c',
   'device.c',
   'driver.c',
   'gpu.c',

@@ -55,6 +55,8 @@ if nvcc.found()
     dependencies: gpu_support,
     link_args: '-Wl,--wrap=ts_gpu_limits',
   )
+  tensor_cores = executable('test-tensor-cores', 'tensor_cores.c', dependencies: gpu_support)
+  test('tensor-cores', tensor_cores, suite: 'engine')
   test('gpu-limits', gpu_limits, suite: 'engine', timeout: 900)
   test('every-kernel', every_kernel, suite: 'engine', timeout: 900)
 endif
@@ -68,11 +70,7 @@ if nvcc.found() and get_option('b_sanitize') == 'none'
   foreach name, program : backend_tests
     test(name + '-emulated', program, args: 'cuda', env: desktop, kwargs: emulated)
   endforeach
-  foreach name, cases : {'sweep': '40', 'properties': '8'}
-    test(name + '-tensor-cores-emulated', backend_tests[name],
-      args: ['cuda', 'gaussian', '--cases', cases], env: data_centre, kwargs: emulated,
-    )
-  endforeach
+  test('tensor-cores-emulated', tensor_cores, env: data_centre, kwargs: emulated)
   test('every-kernel-emulated', every_kernel, env: data_centre, kwargs: emulated)
   test('gpu-limits-emulated', gpu_limits, env: desktop, kwargs: emulated)
   test('gpu-faults', executable('test-gpu-faults', 'gpu_faults.c', dependencies: gpu_support),

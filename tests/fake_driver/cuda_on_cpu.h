@@ -143,14 +143,19 @@ inline int __all_sync(unsigned mask, int vote)
 /* Reads 11 bits of each factor, and rounds toward zero, as the tensor cores do. */
 inline float4 multiply_add(float4 a, float2 b, float4 c)
 {
-    float2 upper[32], lower[32], right[32];
-    std::memcpy(upper, fake_exchange_in_warp(same_bits<uint64_t>(float2{a.x, a.z})), sizeof upper);
-    std::memcpy(lower, fake_exchange_in_warp(same_bits<uint64_t>(float2{a.y, a.w})), sizeof lower);
-    std::memcpy(right, fake_exchange_in_warp(same_bits<uint64_t>(b)), sizeof right);
+    /* A lane can be one product ahead of the others, so two sets of factors take turns. */
+    static float2 factors[2][3][32];
+    static uint8_t turns[32];
+    auto &[upper, lower, right] = factors[turns[fake_place.lane] ^= 1];
+    upper[fake_place.lane] = {a.x, a.z};
+    lower[fake_place.lane] = {a.y, a.w};
+    right[fake_place.lane] = b;
+    __syncwarp();
+
     auto cut = [](float value) -> double {
         return same_bits<float>(same_bits<unsigned>(value) & 0xffffe000);
     };
-    auto add = [&](double sum, const float2 *left, int next) {
+    auto add = [&, right = right](double sum, const float2 *left, int next) {
         const float2 *row = left + fake_place.lane / 4 * 4;
         const float2 *column = right + (fake_place.lane % 4 * 2 + next) * 4;
         for (int pair = 0; pair < 4; pair++)
