@@ -5,23 +5,10 @@
 extern "C" {
 #endif
 
-#include "bench/picture.h"
-#include "core/filter.h"
-
-typedef struct {
-    const char *filter;
-    const char *settings; /* key=value, with spaces between; `light` is `stored` unless set */
-    const PictureKind *picture;
-    /* The mean difference that a peer may show, in 8-bit codes, where its formula is not the same.
-     */
-    double leeway;
-} Row;
+#include "bench/row.h"
 
 /* Ends with an empty row. */
 extern const Row cpu_rows[];
-
-/* False if this build lacks the row's filter. */
-bool row_settings(const Row *row, TsSettings *settings);
 
 typedef struct {
     const TsSettings *settings;

@@ -1,9 +1,4 @@
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-
 #include "bench/cpu.h"
-#include "filters/filters.h"
 
 const Row cpu_rows[] = {
     {"binomial", "radius=1", &picture_grey8},
@@ -13,7 +8,10 @@ const Row cpu_rows[] = {
     {"binomial", "radius=1", &picture_rgba16},
     {"binomial", "radius=1", &picture_rgba_float},
     {"gradient", "operator=smooth5 component=x", &picture_grey8},
+    {"gradient", "operator=smooth5 component=x", &picture_rgb8},
     {"gradient", "operator=smooth5 component=x", &picture_rgba8},
+    {"gradient", "operator=smooth5 component=x", &picture_translucent8},
+    {"gradient", "operator=smooth5 component=x", &picture_rgba16},
     {"gradient", "operator=smooth5 component=x", &picture_rgba_float},
     {"gradient", "operator=sobel component=magnitude", &picture_rgb8},
     {"gaussian", "sigma=4", &picture_grey8},
@@ -41,6 +39,7 @@ const Row cpu_rows[] = {
     {"median", "radius=15", &picture_grey_float},
     {"median", "radius=100", &picture_grey_float},
     {"median", "radius=200", &picture_grey_float},
+    {"bilateral", "sigma-space=3", &picture_rgb8, .leeway = 2},
     {"bilateral", "sigma-space=3.3", &picture_rgb8, .leeway = 2},
     {"bilateral", "sigma-space=5", &picture_rgb8, .leeway = 2},
     {"bilateral", "sigma-space=66", &picture_rgb8},
@@ -52,48 +51,3 @@ const Row cpu_rows[] = {
     {"sharpen", "sigma=2", &picture_rgb8},
     {0},
 };
-
-/* A square kernel that no two vectors multiply out to. The text lasts until the next call. */
-static const char *dense_kernel(int side)
-{
-    static char text[2 * TS_MAX_DENSE_SIDE * TS_MAX_DENSE_SIDE];
-    char *next = text;
-    for (int cell = 0; cell < side * side; cell++) {
-        *next++ = (char)('1' + cell * cell % 23 % 9);
-        *next++ = (cell + 1) % side ? ' ' : ';';
-    }
-    next[-1] = '\0';
-    return text;
-}
-
-/* `sigma` stands for both sigma-x and sigma-y, and likewise `radius`. */
-static void set(TsSettings *settings, const char *key, const char *value)
-{
-    size_t length = strlen(key);
-    for (const TsParam *const *each = settings->filter->params; *each; each++) {
-        const TsParam *param = *each;
-        if (strncmp(param->key, key, length) != 0 || (param->key[length] && !param->axis))
-            continue;
-        if (param->type == TS_PARAM_TEXT)
-            ts_set_text(settings, param->key, dense_kernel((int)strtol(value, NULL, 10)));
-        else if (param->type == TS_PARAM_CHOICE)
-            ts_set_number(settings, param->key, ts_choice_index(param, value));
-        else
-            ts_set_number(settings, param->key, strtod(value, NULL));
-    }
-}
-
-bool row_settings(const Row *row, TsSettings *settings)
-{
-    const TsFilter *filter = ts_filter_find(row->filter);
-    if (!filter)
-        return false;
-    *settings = ts_settings_initial(filter);
-    set(settings, "light", "stored");
-    char key[32], value[32];
-    int length = 0;
-    for (const char *text = row->settings;
-         sscanf(text, " %31[^=]=%31s%n", key, value, &length) == 2; text += length)
-        set(settings, key, value);
-    return true;
-}

@@ -9,13 +9,14 @@
 #include "bench/gpu.h"
 #include "bench/gpu_clock.h"
 #include "bench/gpu_peers.h"
+#include "bench/gpu_trips.h"
 #include "engine/image.h"
 #include "gpu/device.h"
 #include "gpu/gpu.h"
 #include "gpu/stages.h"
 
 /* Inputs and outputs take turns, so that the 50 MB cache never holds the next. */
-enum { TURNS = 4, TRIPS = 5, SKIPPED = 77 };
+enum { TURNS = 4, SKIPPED = 77 };
 
 static TsRect layer = {0, 0, 6000, 4000};
 
@@ -152,35 +153,6 @@ static void race(Bench *bench, const char *name, double ours, bool compare)
     printf(")");
 }
 
-static TsReport make_trip(Bench *bench, int threads)
-{
-    TsJob job = {&bench->plan,
-                 layer,
-                 {bench->picture, .pinned = true},
-                 {bench->result, .pinned = true},
-                 .threads = threads,
-                 .exact_backend = bench->gpu};
-    TsReport report;
-    require(ts_engine_run(&job, &report) == TS_OK, report.reason.message);
-    return report;
-}
-
-/* Through the engine, from pinned memory to pinned memory. */
-static void time_trips(Bench *bench, bool slow)
-{
-    TsReport best = make_trip(bench, 0);
-    for (int trip = 0; !slow && trip < TRIPS; trip++) {
-        TsReport report = make_trip(bench, 0);
-        best = report.total_ms < best.total_ms ? report : best;
-    }
-    printf(" | trip %7.2f ms, %4zu MB", best.total_ms, best.peak_bytes >> 20);
-    if (slow) {
-        gpu_watch_launches(false);
-        make_trip(bench, 1);
-        printf(", longest launch %.1f ms", gpu_stop_watching());
-    }
-}
-
 static void run_row(Bench *bench, const GpuRow *row, const TsView *picture)
 {
     TsSettings settings;
@@ -194,7 +166,12 @@ static void run_row(Bench *bench, const GpuRow *row, const TsView *picture)
     prepare_race(bench);
     require(gpu_time(bench->race.stream, queue_tessera, bench, &ours), bench->worker.error.message);
     printf("%8.3f ms +-%2.0f%%", ours.milliseconds, 100 * ours.spread);
-    time_trips(bench, ours.milliseconds > 20);
+    TsJob trip = {&bench->plan,
+                  layer,
+                  {bench->picture, .pinned = true},
+                  {bench->result, .pinned = true},
+                  .exact_backend = bench->gpu};
+    require(gpu_time_trips(&trip, ours.milliseconds > 20), "the engine failed");
 
     race(bench, "copy", ours.milliseconds, false);
     if (row->peers[0])
@@ -266,6 +243,7 @@ int main(int argc, char **argv)
     printf(
         "%s, %dx%d: kernels alone | with transfers; peers in ms (as multiples of Tessera's time)\n",
         gpu->device, layer.width, layer.height);
+    require(gpu_time_link(&bench.worker, (size_t)ts_rect_area(layer) * 4), "copying failed");
     for (const GpuRow *row = gpu_rows; row->row.filter; row++) {
         char name[128];
         snprintf(name, sizeof name, "%s %s %s", row->row.filter, row->row.settings,

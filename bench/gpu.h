@@ -1,6 +1,6 @@
 #pragma once
 
-#include "bench/cpu.h"
+#include "bench/row.h"
 
 enum { MOST_GPU_PEERS = 2 };
 

@@ -1,6 +1,6 @@
 picture = declare_dependency(
-  link_with: static_library('picture', 'picture.c', dependencies: core),
-  dependencies: core,
+  link_with: static_library('picture', 'picture.c', 'row.c', dependencies: filters),
+  dependencies: filters,
 )
 
 cpu_peer_sources = []
@@ -36,7 +36,7 @@ if gimpui.found()
 endif
 
 if nvcc.found()
-  executable('bench-gpu', 'gpu.c', 'gpu_clock.c', 'gpu_rows.c', 'cpu_rows.c',
+  executable('bench-gpu', 'gpu.c', 'gpu_clock.c', 'gpu_rows.c', 'gpu_trips.c',
     dependencies: [engine, filters, picture, cuda_headers],
   )
 endif

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { ALIGNMENT = 64, MOST_CHANNELS = 4 };
+enum { ALIGNMENT = 64, MOST_CHANNELS = 4, PHOTOGRAPH_SIDE = 2048 };
 
 const PictureKind picture_grey8 = {"grey8", {TS_U8, 1, TS_CURVE_SRGB}};
 const PictureKind picture_rgb8 = {"RGB8", {TS_U8, 3, TS_CURVE_SRGB}};
@@ -39,20 +39,31 @@ static inline float hashed(uint32_t key)
     return (float)(int32_t)((key ^ key >> 13) >> 8) * 0x1p-24f;
 }
 
-/* Like a sine of period 1024, from -1 to 1. */
-static inline float wave(uint32_t position)
+static uint8_t photograph[PHOTOGRAPH_SIDE][PHOTOGRAPH_SIDE][3];
+
+static void read_photograph(void)
 {
-    float phase = (float)(int32_t)(position % 1024) / 512 - 1;
-    return 4 * phase * (1 - fabsf(phase));
+    const char *path = getenv("BENCH_PHOTOGRAPH");
+    FILE *file = path ? fopen(path, "rb") : NULL;
+    if (!file || fread(photograph, sizeof photograph, 1, file) != 1) {
+        fputs("BENCH_PHOTOGRAPH must name a file that bench/photograph.py wrote\n", stderr);
+        exit(EXIT_FAILURE);
+    }
+    fclose(file);
 }
 
+static inline uint32_t mirrored(uint32_t position)
+{
+    position %= 2 * PHOTOGRAPH_SIDE;
+    return position < PHOTOGRAPH_SIDE ? position : 2 * PHOTOGRAPH_SIDE - 1 - position;
+}
+
+/* The photograph over and over, with noise that never repeats. Its red serves as alpha. */
 static inline float scene(uint32_t x, uint32_t y, uint32_t channel)
 {
-    float shading = wave(x / 2 + y / 5 + channel * 170) * wave(y / 3 + channel * 90);
-    float slanted_patch = hashed((3 * x + y) / 512 + 4099 * ((x + 4 * y) / 512));
-    float texture = wave(x * 37 + y * 11) * wave(y * 29 + x * 5) * slanted_patch;
     float noise = hashed((y * 65599 + x) * MOST_CHANNELS + channel);
-    return 0.3f + 0.2f * shading + 0.35f * slanted_patch + 0.06f * texture + 0.05f * noise;
+    return 0.95f / UINT8_MAX * (float)photograph[mirrored(y)][mirrored(x)][channel % 3] +
+           0.05f * noise;
 }
 
 static void paint_channel(const TsView *view, int y, int channel, bool opaque)
@@ -74,6 +85,7 @@ TsView picture_new(int width, int height, const PictureKind *kind)
 {
     TsView view = picture_allocate(width, height, kind->format);
     int channels = kind->format.channels;
+    read_photograph();
     for (int y = 0; y < height; y++)
         for (int channel = 0; channel < channels; channel++)
             paint_channel(&view, y, channel,

@@ -1,4 +1,4 @@
-/* Pictures to time filters on: shading, edges, texture and sensor noise, as in a photograph. */
+/* Pictures to time filters on: a photograph, with sensor noise. */
 #pragma once
 
 #include "core/pixels.h"

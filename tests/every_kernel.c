@@ -46,6 +46,7 @@ static const Job jobs[] = {
     {"gradient", {{"light", STORED}, {"operator", SMOOTH5}}},
     {"gradient", {{"light", STORED}, {"operator", SMOOTH5}, {"component", TS_GRADIENT_Y}}},
     {"canny"},
+    {"laplacian"},
     {"normal-map"},
     {"sharpen"},
     {"convolve"},
