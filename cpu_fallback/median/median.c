@@ -40,17 +40,29 @@ static bool fill_if_flat(const TsPatch *patch)
                            : fill_if_flat_as(patch->input, patch->output, patch->channel, sample);
 }
 
-static void bytes_to_codes(const TsPatch *patch)
+TS_SPECIALISED void bytes_to_codes_as(const TsPatch *patch, int channels)
 {
-    TsFormat format = {TS_U8, patch->input.format.channels};
+    TsFormat format = {TS_U8, channels};
     int channel = patch->channel, width = patch->input.rect.width;
     for (int y = 0; y < patch->input.rect.height; y++) {
-        const uint8_t *pixel = patch->input.data + y * patch->input.stride;
-        uint16_t *codes = patch->codes + y * patch->code_stride;
-        for (int x = 0; x < width; x++, pixel += format.channels)
-            codes[x] =
-                ts_median_hidden(pixel, format, channel) ? TS_MEDIAN_UNCOUNTED : pixel[channel];
+        const uint8_t *restrict pixel = patch->input.data + y * patch->input.stride;
+        uint16_t *restrict codes = patch->codes + y * patch->code_stride;
+        for (int x = 0; x < width; x++, pixel += channels) {
+            uint16_t code = pixel[channel];
+            codes[x] = ts_median_hidden(pixel, format, channel) ? TS_MEDIAN_UNCOUNTED : code;
+        }
     }
+}
+
+static void bytes_to_codes(const TsPatch *patch)
+{
+    int channels = patch->input.format.channels;
+    if (channels == 4)
+        bytes_to_codes_as(patch, 4);
+    else if (channels == 3)
+        bytes_to_codes_as(patch, 3);
+    else
+        bytes_to_codes_as(patch, channels);
 }
 
 /* TS_MEDIAN_UNCOUNTED wraps round to the 0 that is wanted. */

@@ -100,12 +100,49 @@ static inline int total_before(const Totals *totals, int bin)
     return total_through(totals, (bin + BINS - 1) % BINS) & -(bin > 0);
 }
 
+/* BINS if the rank lies beyond them all. */
 static inline int bin_of_rank(const Totals *totals, int rank)
 {
-    unsigned beyond = 0;
+    unsigned beyond = 1 << BINS;
     for (int part = 0; part < VECTORS; part++)
         beyond |= true_lanes(totals->parts[part] > rank) << part * TS_LANES;
     return __builtin_ctz(beyond);
+}
+
+/* One of a level's totals, as the window moves from x - 1 to x. */
+static inline int total_change(const ColumnTotals *columns, int bin, int x, int side)
+{
+    return columns[x - 1 + side][bin] - columns[x - 1][bin];
+}
+
+/* Picks from `fine->x` on, for as long as the same group holds the rank among as many samples.
+ * That needs only two of the coarse totals, and the fine ones stay in registers. `rest` is the rank
+ * within the group. Returns where it stopped. */
+TS_SPECIALISED int pick_in_group(const TsPatch *patch, const ColumnTotals *coarse, Group *fine,
+                                 int group, int rest, TsPick *picks, bool deep)
+{
+    int side = 2 * patch->median.radius + 1, width = patch->output.rect.width, x = fine->x;
+    const ColumnTotals *columns = fine->columns;
+    Totals totals = fine->totals;
+    for (int bin = bin_of_rank(&totals, rest); bin < BINS; bin = bin_of_rank(&totals, rest)) {
+        picks[x].code = group * BINS + bin;
+        if (deep) {
+            fine->totals = totals;
+            int below = total_before(&fine->totals, bin);
+            picks[x].before = rest - below;
+            picks[x].count = total_through(&fine->totals, bin) - below;
+        }
+        if (++x == width || total_change(coarse, BINS - 1, x, side) != 0)
+            break;
+        rest -= group ? total_change(coarse, group - 1, x, side) : 0;
+        if (rest < 0)
+            break;
+        ColumnTotals change = columns[x - 1 + side] - columns[x - 1];
+        add_column(&totals, &change);
+        fine->x = x;
+    }
+    fine->totals = totals;
+    return x;
 }
 
 static void pick_row(const TsPatch *patch, const ColumnTotals *columns, TsPick *picks)
@@ -115,23 +152,23 @@ static void pick_row(const TsPatch *patch, const ColumnTotals *columns, TsPick *
     for (int index = 0; index <= BINS; index++, columns += patch->input.rect.width)
         groups[index] = (Group){.columns = columns, .x = -side - 1};
 
-    for (int x = 0, counted = 0, rank = 0; x < width; x++) {
+    for (int x = 0, counted = 0, rank = 0; x < width;) {
         move_to(coarse, x, side);
         if (total_through(&coarse->totals, BINS - 1) != counted) {
             counted = total_through(&coarse->totals, BINS - 1);
             rank = ts_median_rank(patch->median, counted);
         }
         if (counted == 0) {
-            picks[x] = (TsPick){TS_MEDIAN_UNCOUNTED};
+            picks[x++] = (TsPick){TS_MEDIAN_UNCOUNTED};
             continue;
         }
         int group = bin_of_rank(&coarse->totals, rank);
         int rest = rank - total_before(&coarse->totals, group);
         Group *fine = &groups[1 + group];
         move_to(fine, x, side);
-        int bin = bin_of_rank(&fine->totals, rest), below = total_before(&fine->totals, bin);
-        picks[x] =
-            (TsPick){group * BINS + bin, rest - below, total_through(&fine->totals, bin) - below};
+        x = patch->input.format.sample == TS_U8
+                ? pick_in_group(patch, coarse->columns, fine, group, rest, picks, false)
+                : pick_in_group(patch, coarse->columns, fine, group, rest, picks, true);
     }
 }
 
