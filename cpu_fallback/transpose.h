@@ -27,20 +27,26 @@ static inline TsFloats ts_load_quads(const float *from, ptrdiff_t apart)
 #endif
 }
 
+/* Turns TS_LANES rows of four floats into four vectors. It may write over what it has read. */
+TS_SPECIALISED void ts_transpose_quads(const float *from, ptrdiff_t from_pitch, float *to,
+                                       ptrdiff_t to_pitch)
+{
+    TsFloats rows[4];
+    for (ptrdiff_t row = 0; row < 4; row++)
+        rows[row] = ts_load_quads(from + row * from_pitch, 4 * from_pitch);
+    TsFloats a = __builtin_shufflevector(rows[0], rows[1], TS_EACH_LANE(TS_ZIP_LOW));
+    TsFloats b = __builtin_shufflevector(rows[2], rows[3], TS_EACH_LANE(TS_ZIP_LOW));
+    TsFloats c = __builtin_shufflevector(rows[0], rows[1], TS_EACH_LANE(TS_ZIP_HIGH));
+    TsFloats d = __builtin_shufflevector(rows[2], rows[3], TS_EACH_LANE(TS_ZIP_HIGH));
+    ts_store(to, __builtin_shufflevector(a, b, TS_EACH_LANE(TS_JOIN_LOW)));
+    ts_store(to + to_pitch, __builtin_shufflevector(a, b, TS_EACH_LANE(TS_JOIN_HIGH)));
+    ts_store(to + 2 * to_pitch, __builtin_shufflevector(c, d, TS_EACH_LANE(TS_JOIN_LOW)));
+    ts_store(to + 3 * to_pitch, __builtin_shufflevector(c, d, TS_EACH_LANE(TS_JOIN_HIGH)));
+}
+
 TS_SPECIALISED void ts_transpose(const float *from, ptrdiff_t from_pitch, float *to,
                                  ptrdiff_t to_pitch)
 {
-    for (int column = 0; column < TS_LANES; column += 4, to += 4 * to_pitch) {
-        TsFloats rows[4];
-        for (ptrdiff_t row = 0; row < 4; row++)
-            rows[row] = ts_load_quads(from + row * from_pitch + column, 4 * from_pitch);
-        TsFloats a = __builtin_shufflevector(rows[0], rows[1], TS_EACH_LANE(TS_ZIP_LOW));
-        TsFloats b = __builtin_shufflevector(rows[2], rows[3], TS_EACH_LANE(TS_ZIP_LOW));
-        TsFloats c = __builtin_shufflevector(rows[0], rows[1], TS_EACH_LANE(TS_ZIP_HIGH));
-        TsFloats d = __builtin_shufflevector(rows[2], rows[3], TS_EACH_LANE(TS_ZIP_HIGH));
-        ts_store(to, __builtin_shufflevector(a, b, TS_EACH_LANE(TS_JOIN_LOW)));
-        ts_store(to + to_pitch, __builtin_shufflevector(a, b, TS_EACH_LANE(TS_JOIN_HIGH)));
-        ts_store(to + 2 * to_pitch, __builtin_shufflevector(c, d, TS_EACH_LANE(TS_JOIN_LOW)));
-        ts_store(to + 3 * to_pitch, __builtin_shufflevector(c, d, TS_EACH_LANE(TS_JOIN_HIGH)));
-    }
+    for (ptrdiff_t column = 0; column < TS_LANES; column += 4)
+        ts_transpose_quads(from + column, from_pitch, to + column * to_pitch, to_pitch);
 }
