@@ -41,6 +41,7 @@ TsStatus ts_pass_run(TsWorker *worker, const TsPass *pass, const TsTile *tile,
         const TsStage *stage = &pass->stages[index];
         TsPass rest = {.stages = stage + 1, .stage_count = pass->stage_count - index - 1};
         step.output = tile->output;
+        step.output_outgrows_caches = tile->output_outgrows_caches && rest.stage_count == 0;
         if (rest.stage_count > 0) {
             step.output.rect = ts_pass_input_rect(&rest, tile->output.rect);
             step.output.format = stage->output_format;

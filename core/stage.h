@@ -162,6 +162,7 @@ typedef struct {
     TsView input;
     TsView source; /* the layer under the output, if ts_finish_reads_source */
     TsView output;
+    bool output_outgrows_caches; /* it is part of a large image that nobody reads soon */
 } TsTile;
 
 enum { TS_ROW_SLACK = 256 };

@@ -61,6 +61,7 @@ static TsStatus run_stage(TsWorker *worker, const TsStage *stage, const TsTile *
         _mm_setcsr(callers_mode | _MM_FLUSH_ZERO_ON | _MM_DENORMALS_ZERO_ON);
     TsStatus status = entry->run(worker, stage, tile);
     _mm_setcsr(callers_mode);
+    _mm_sfence(); /* after any ts_stream */
     return status;
 #else
     return entry->run(worker, stage, tile);

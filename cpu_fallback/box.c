@@ -41,10 +41,22 @@ static TsStatus box_of_floats(TsWorker *worker, const TsStage *stage, const TsTi
     return TS_OK;
 }
 
+/* Either way begins by summing a whole window, so they do not take turns. */
 static TsStatus run(TsWorker *worker, const TsStage *stage, const TsTile *tile)
 {
-    return tile->input.format.sample == TS_F32 ? box_of_floats(worker, stage, tile)
-                                               : ts_box_of_integers(worker, stage, tile);
+    if (tile->input.format.sample == TS_F32)
+        return box_of_floats(worker, stage, tile);
+    int rows_done = 0;
+    if (ts_box_suits_opaque_bytes(stage, tile->input.format) &&
+        ts_box_of_opaque_bytes(worker, stage, tile, &rows_done) != TS_OK)
+        return TS_NO_MEMORY;
+    TsTile rest = *tile;
+    TsRect rect = tile->output.rect;
+    if (rows_done == rect.height)
+        return TS_OK;
+    rest.output = ts_view_crop(
+        &tile->output, (TsRect){rect.x, rect.y + rows_done, rect.width, rect.height - rows_done});
+    return ts_box_of_integers(worker, stage, &rest);
 }
 
 static double cost(const TsStage *stage)

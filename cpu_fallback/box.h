@@ -1,8 +1,14 @@
+/* The ways of TS_STAGE_BOX on integers. */
 #pragma once
 
+#include "cpu_fallback/opaque.h"
 #include "cpu_fallback/rows.h"
 
 #define ts_box_of_integers TS_PER_SET(ts_box_of_integers)
+#define ts_box_suits_opaque_bytes TS_PER_SET(ts_box_suits_opaque_bytes)
+#define ts_box_of_opaque_bytes TS_PER_SET(ts_box_of_opaque_bytes)
 
-/* The box stage on a U8 or U16 input. */
 TsStageFunction ts_box_of_integers;
+
+bool ts_box_suits_opaque_bytes(const TsStage *stage, TsFormat input);
+TsOpaqueFunction ts_box_of_opaque_bytes;

@@ -4,11 +4,16 @@
 
 #include <float.h>
 
+enum { PIECE_PIXELS = 64 };
+
 /* One row's working memory. The first two start `reach` pixels before the output. */
 typedef struct {
     float *sums, *differences, *values;
     int width, channels;
     float noise; /* a slope under this is rounding error, and has no direction */
+    /* For opaque floats, which need no finishing but these: where the values go instead. */
+    TsOutputRow out;
+    float offset;
 } Row;
 
 typedef struct {
@@ -72,6 +77,17 @@ static inline void store_normals(Slope slope, const TsGradient *gradient, float 
     }
 }
 
+static inline void put(const Row *row, ptrdiff_t i, TsFloats values)
+{
+    if (!row->out.data) {
+        ts_store(row->values + i, values);
+        return;
+    }
+    TsInts alphas = ts_has_alpha(row->channels) ? ts_alpha_lanes(row->channels) : (TsInts){0};
+    ts_output_write(row->out, i * (ptrdiff_t)sizeof(float),
+                    ts_select(alphas, ts_splat(1), values + row->offset));
+}
+
 TS_SPECIALISED void along_row(TsGradient gradient, int reach, TsGradientComponent shown, Row row)
 {
     const float *sums[2 * TS_MAX_GRADIENT_REACH + 1], *differences[2 * TS_MAX_GRADIENT_REACH + 1];
@@ -84,21 +100,24 @@ TS_SPECIALISED void along_row(TsGradient gradient, int reach, TsGradientComponen
         Slope slope = {difference(&gradient, reach, sums + reach, i),
                        smooth(&gradient, reach, differences + reach, i)};
         if (shown == TS_GRADIENT_MAGNITUDE)
-            ts_store(row.values + i, gain * magnitude(slope));
+            put(&row, i, gain * magnitude(slope));
         else if (shown == TS_GRADIENT_X || shown == TS_GRADIENT_Y)
-            ts_store(row.values + i, gain / 2 * (shown == TS_GRADIENT_X ? slope.x : slope.y));
+            put(&row, i, gain / 2 * (shown == TS_GRADIENT_X ? slope.x : slope.y));
         else if (shown == TS_GRADIENT_DIRECTION)
-            ts_store(row.values + i, direction(slope, row.noise));
+            put(&row, i, direction(slope, row.noise));
         else
             store_normals((Slope){slope.x * unit, slope.y * unit}, &gradient, row.values + 3 * i);
     }
 }
 
-TS_SPECIALISED void filter_row(TsGradient gradient, int reach, TsRing *ring, int y, Row row)
+TS_SPECIALISED void filter_row_as(TsGradient gradient, int reach, const float *const *input,
+                                  Row row)
 {
     const float *rows[2 * TS_MAX_GRADIENT_REACH + 1];
-    ts_ring_rows(ring, y - reach, 2 * reach + 1, rows);
+    memcpy((void *)rows, (const void *)input, (2 * reach + 1) * sizeof *rows);
+    ptrdiff_t ahead = row.out.data ? rows[1] - rows[0] : 0;
     for (int i = 0; i < (row.width + 2 * reach) * row.channels; i += TS_LANES) {
+        __builtin_prefetch(rows[2 * (ptrdiff_t)reach] + ahead + i);
         TsFloats sum = smooth(&gradient, reach, rows + reach, i);
         TsFloats change = difference(&gradient, reach, rows + reach, i);
         if (gradient.component != TS_GRADIENT_Y)
@@ -116,40 +135,98 @@ TS_SPECIALISED void filter_row(TsGradient gradient, int reach, TsRing *ring, int
         along_row(gradient, reach, gradient.component, row);
 }
 
-static TsStatus run_on_floats(TsWorker *worker, const TsStage *stage, const TsTile *tile)
+static void filter_row(const TsStage *stage, const float *const *rows, const Row *row)
 {
-    int reach = stage->reach_x, channels = ts_working_channels(stage->load, tile->input.format);
-    TsRect rect = tile->output.rect, wide = ts_rect_grow(rect, reach, reach);
-    bool whole_codes =
-        tile->input.format.sample == TS_U8 && stage->load.transfer == TS_TRANSFER_NONE;
-    Row row = {
-        .sums = ts_take_rows(worker, wide.width * channels, 1),
-        .differences = ts_take_rows(worker, wide.width * channels, 1),
-        .values = ts_take_rows(worker, rect.width * ts_max(channels, 3), 1),
-        .width = rect.width,
+    if (stage->reach_x == 1)
+        filter_row_as(stage->gradient, 1, rows, *row);
+    else
+        filter_row_as(stage->gradient, TS_MAX_GRADIENT_REACH, rows, *row);
+}
+
+static bool begin_row(Row *row, TsWorker *worker, const TsStage *stage, TsFormat input, int width)
+{
+    int channels = ts_working_channels(stage->load, input), wide = width + 2 * stage->reach_x;
+    bool whole_codes = input.sample == TS_U8 && stage->load.transfer == TS_TRANSFER_NONE;
+    *row = (Row){
+        .sums = ts_take_rows(worker, wide * channels, 1),
+        .differences = ts_take_rows(worker, wide * channels, 1),
+        .values = ts_take_rows(worker, width * ts_max(channels, 3), 1),
+        .width = width,
         .channels = channels,
         .noise = whole_codes ? 1e-6f * stage->gradient.divisor : 0,
+        .offset = stage->finish.offset,
     };
+    return row->sums && row->differences && row->values;
+}
+
+static TsStatus run_on_working_values(TsWorker *worker, const TsStage *stage, const TsTile *tile)
+{
+    int reach = stage->reach_x;
+    TsRect rect = tile->output.rect, wide = ts_rect_grow(rect, reach, reach);
+    Row row;
     TsRing ring;
-    if (!row.sums || !row.differences || !row.values ||
+    if (!begin_row(&row, worker, stage, tile->input.format, rect.width) ||
         !ts_ring_begin(&ring, worker, stage, &tile->input, wide, 2 * reach + 1))
         return TS_NO_MEMORY;
 
     for (int y = rect.y; y < rect.y + rect.height; y++) {
-        if (reach == 1)
-            filter_row(stage->gradient, 1, &ring, y, row);
-        else
-            filter_row(stage->gradient, TS_MAX_GRADIENT_REACH, &ring, y, row);
+        const float *rows[2 * TS_MAX_GRADIENT_REACH + 1];
+        ts_ring_rows(&ring, y - reach, 2 * reach + 1, rows);
+        filter_row(stage, rows, &row);
         ts_finish_row(stage, tile, rect.x, y, rect.width, row.values);
     }
     return TS_OK;
 }
 
+/* A piece at a time, so that reading memory overlaps writing it, and the sums stay in cache. */
+static void filter_opaque_row(const TsStage *stage, const TsTile *tile, int y, Row piece)
+{
+    TsRect rect = tile->output.rect;
+    TsOutputRow out = ts_output_row(tile, y);
+    int reach = stage->reach_x;
+    for (int done = 0; done < rect.width; done += PIECE_PIXELS) {
+        const float *rows[2 * TS_MAX_GRADIENT_REACH + 1];
+        for (int k = 0; k <= 2 * reach; k++)
+            rows[k] = (const float *)ts_view_at(&tile->input, rect.x + done - reach, y - reach + k);
+        piece.width = ts_min(rect.width - done, PIECE_PIXELS);
+        piece.out = out;
+        piece.out.data = ts_view_at(&tile->output, rect.x + done, y);
+        piece.out.bytes = (ptrdiff_t)piece.width * ts_pixel_bytes(tile->output.format);
+        filter_row(stage, rows, &piece);
+    }
+}
+
+static TsStatus run_on_opaque_floats(TsWorker *worker, const TsStage *stage, const TsTile *tile,
+                                     int *rows_done)
+{
+    TsRect rect = tile->output.rect;
+    int reach = stage->reach_x, row = -2 * reach;
+    Row piece;
+    if (!begin_row(&piece, worker, stage, tile->input.format, PIECE_PIXELS))
+        return TS_NO_MEMORY;
+    for (; row < rect.height && ts_row_is_opaque(stage, tile, rect.y + row + reach); row++)
+        if (row >= 0)
+            filter_opaque_row(stage, tile, rect.y + row, piece);
+    *rows_done = ts_max(row, 0);
+    return TS_OK;
+}
+
+static bool suits_opaque_floats(const TsStage *stage, TsFormat input)
+{
+    return input.sample == TS_F32 && stage->output_format.sample == TS_F32 &&
+           stage->output_format.channels == input.channels && !stage->load.luma &&
+           stage->load.transfer == TS_TRANSFER_NONE && stage->finish.transfer == TS_TRANSFER_NONE &&
+           stage->finish.kind == TS_FINISH_COLOUR &&
+           stage->gradient.component != TS_GRADIENT_NORMAL;
+}
+
 static TsStatus run(TsWorker *worker, const TsStage *stage, const TsTile *tile)
 {
     if (ts_gradient_suits_bytes(stage, tile->input.format))
-        return ts_run_by_opacity(worker, stage, tile, ts_gradient_of_bytes, run_on_floats);
-    return run_on_floats(worker, stage, tile);
+        return ts_run_by_opacity(worker, stage, tile, ts_gradient_of_bytes, run_on_working_values);
+    if (suits_opaque_floats(stage, tile->input.format))
+        return ts_run_by_opacity(worker, stage, tile, run_on_opaque_floats, run_on_working_values);
+    return run_on_working_values(worker, stage, tile);
 }
 
 static double cost(const TsStage *stage)

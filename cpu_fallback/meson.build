@@ -10,6 +10,7 @@ cpu_kernels = files(
   'binomial_wide.c',
   'box.c',
   'box_integers.c',
+  'box_opaque.c',
   'canny.c',
   'dense.c',
   'finish.c',

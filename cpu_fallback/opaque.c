@@ -3,50 +3,38 @@
 /* After so many rows the integers get another try. */
 enum { GENERAL_BAND = 64 };
 
-/* All bits of the colour samples, for a vector of pixels. */
-static TsLongs colour_bits(TsFormat format)
+/* A vector of pixels with nothing but this in the place of each alpha. */
+static TsInts in_alphas(TsFormat format, uint32_t bits)
 {
+    if (format.sample == TS_F32)
+        return ts_alpha_lanes(format.channels) & (int32_t)bits;
     int pixel_bits = 8 * ts_pixel_bytes(format), alpha_bits = 8 * ts_sample_bytes(format.sample);
-    uint64_t bits = 0;
-    for (int shift = 0; shift < 64; shift += pixel_bits)
-        bits |= ((UINT64_C(1) << (pixel_bits - alpha_bits)) - 1) << shift;
-    return (TsLongs){0} + (long long)bits;
-}
-
-static bool floats_are_opaque(const uint8_t *row, int count, int channels)
-{
-    const uint32_t one = 0x3f800000;
-    uint32_t differences = 0;
-    for (ptrdiff_t x = 1; x <= count; x++) {
-        uint32_t alpha;
-        memcpy(&alpha, row + (x * channels - 1) * sizeof alpha, sizeof alpha);
-        differences |= alpha ^ one;
-    }
-    return !differences;
+    uint64_t pixels = 0;
+    for (int end = pixel_bits; end <= 64; end += pixel_bits)
+        pixels |= (uint64_t)(bits >> (32 - alpha_bits)) << (end - alpha_bits);
+    return (TsInts)((TsLongs){0} + (long long)pixels);
 }
 
 bool ts_row_is_opaque(const TsStage *stage, const TsTile *tile, int y)
 {
+    const uint32_t float_one = 0x3f800000;
     TsFormat format = tile->input.format;
     if (!ts_has_alpha(format.channels))
         return true;
     TsRect wide = ts_rect_grow(tile->output.rect, stage->reach_x, 0);
     const uint8_t *row = ts_view_at(&tile->input, wide.x, y);
-    if (format.sample == TS_F32)
-        return floats_are_opaque(row, wide.width, format.channels);
     int bytes = wide.width * ts_pixel_bytes(format);
-    TsLongs common = ~(TsLongs){0};
-    if (bytes < TS_VECTOR_BYTES) {
-        TsLongs few = common;
-        memcpy(&few, row, bytes);
-        common = few;
-    } else {
-        common = (TsLongs)ts_load(row + bytes - TS_VECTOR_BYTES);
+    TsInts opaque = in_alphas(format, format.sample == TS_F32 ? float_one : UINT32_MAX);
+    TsInts last = opaque;
+    if (bytes < TS_VECTOR_BYTES)
+        memcpy(&last, row, bytes);
+    else
+        last = (TsInts)ts_load(row + bytes - TS_VECTOR_BYTES);
+    TsInts differences = last ^ opaque;
 #pragma GCC unroll 4
-        for (int done = 0; done < bytes - TS_VECTOR_BYTES; done += TS_VECTOR_BYTES)
-            common &= (TsLongs)ts_load(row + done);
-    }
-    return !ts_any((TsInts)(common | colour_bits(format)) != -1);
+    for (int done = 0; done < bytes - TS_VECTOR_BYTES; done += TS_VECTOR_BYTES)
+        differences |= (TsInts)ts_load(row + done) ^ opaque;
+    return !ts_any((differences & in_alphas(format, UINT32_MAX)) != 0);
 }
 
 TsStatus ts_run_by_opacity(TsWorker *worker, const TsStage *stage, const TsTile *tile,

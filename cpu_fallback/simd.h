@@ -89,6 +89,19 @@ static inline void ts_store_some(void *to, TsFloats vector, ptrdiff_t bytes)
     }
 }
 
+/* Past the caches, which saves reading the line first. `to` is a multiple of 16. */
+static inline void ts_stream(void *to, TsFloats vector)
+{
+#ifdef __x86_64__
+    __m128 parts[TS_LANES / 4];
+    memcpy(parts, &vector, sizeof vector);
+    for (ptrdiff_t part = 0; part < TS_LANES / 4; part++)
+        _mm_stream_ps((float *)to + 4 * part, parts[part]);
+#else
+    ts_store(to, vector);
+#endif
+}
+
 static inline TsFloats ts_splat(float value)
 {
     return value - (TsFloats){0};

@@ -3,6 +3,8 @@
 #include "core/clock.h"
 #include "engine/threads.h"
 
+enum { CACHE_BYTES = 16 << 20 };
+
 typedef struct {
     const TsPassWork *work;
     const TsBackend *backend;
@@ -95,6 +97,8 @@ static TsStatus compute_tile(Hand *hand)
         return TS_NO_MEMORY;
     if (!fetch_tile(hand, &tile))
         return TS_NO_MEMORY;
+    tile.output_outgrows_caches =
+        in_place && tile.output.stride * work->output->held.height > CACHE_BYTES;
 
     double began = ts_now();
     TsStatus status = backend->run(&hand->worker, work->pass, &tile);
