@@ -28,7 +28,9 @@ static VipsImage *smooth5_x(VipsImage *in)
     for (int cell = 0; cell < 5 * 5; cell++)
         weights[cell] = smooth[cell / 5] * difference[cell % 5];
     return convolved(in, vips_image_new_matrix_from_array(5, 5, weights, 5 * 5), 2 * 104,
-                     in->BandFmt == VIPS_FORMAT_UCHAR ? 128 : 0.5);
+                     in->BandFmt == VIPS_FORMAT_UCHAR    ? 128
+                     : in->BandFmt == VIPS_FORMAT_USHORT ? 32768
+                                                         : 0.5);
 }
 
 static VipsImage *filtered(const Work *work, VipsImage *in)

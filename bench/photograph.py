@@ -1,14 +1,13 @@
 #!/usr/bin/env python3
-"""photograph.py FILE: writes the benchmarks' picture as 2048 rows of 2048 RGB bytes.
+"""photograph.py FILE: writes the benchmarks' picture as a PPM of 2048 by 2048 pixels.
 
 It is NASA's public-domain portrait of Eileen Collins, from scikit-image, enlarged four times.
 """
 
 import sys
-from pathlib import Path
 
 from PIL import Image
 from skimage import data
 
 enlarged = Image.fromarray(data.astronaut()).resize((2048, 2048), Image.Resampling.LANCZOS)
-Path(sys.argv[1]).write_bytes(enlarged.tobytes())
+enlarged.save(sys.argv[1], "PPM")

@@ -45,7 +45,9 @@ static void read_photograph(void)
 {
     const char *path = getenv("BENCH_PHOTOGRAPH");
     FILE *file = path ? fopen(path, "rb") : NULL;
-    if (!file || fread(photograph, sizeof photograph, 1, file) != 1) {
+    /* The pixels are the end of a PPM. */
+    if (!file || fseek(file, -(long)sizeof photograph, SEEK_END) != 0 ||
+        fread(photograph, sizeof photograph, 1, file) != 1) {
         fputs("BENCH_PHOTOGRAPH must name a file that bench/photograph.py wrote\n", stderr);
         exit(EXIT_FAILURE);
     }

@@ -3,26 +3,27 @@
 
 (define (only-layer image) (vector-ref (car (gimp-image-get-layers image)) 0))
 
-; Clouds with grain: neither flat nor pure noise.
+(define width (string->number (getenv "BENCH_WIDTH")))
+(define height (string->number (getenv "BENCH_HEIGHT")))
+
+; The photograph, enlarged, with sensor noise.
 (define (make-picture)
-  (let* ((image (car (gimp-image-new 750 500 RGB)))
-         (layer (car (gimp-layer-new image "Picture" 750 500 RGB-IMAGE 100 LAYER-MODE-NORMAL))))
+  (let* ((path (string-append (getenv "TESSERA_BUILD_DIR") "/bench/photograph.ppm"))
+         (image (car (gimp-file-load RUN-NONINTERACTIVE path))))
     (gimp-image-undo-disable image)
-    (gimp-image-insert-layer image layer 0 0)
-    (gimp-drawable-merge-new-filter layer "gegl:plasma" "" LAYER-MODE-REPLACE 1
-                                    "width" 750 "height" 500)
-    (gimp-context-set-interpolation INTERPOLATION-LINEAR)
-    (gimp-image-scale image 6000 4000)
-    (gimp-drawable-merge-new-filter layer "gegl:noise-spread" "" LAYER-MODE-REPLACE 1)
+    (gimp-context-set-interpolation INTERPOLATION-NONE)
+    (gimp-image-scale image width height)
+    (gimp-drawable-merge-new-filter (only-layer image) "gegl:noise-rgb" "" LAYER-MODE-REPLACE 1
+                                    "red" 0.03 "green" 0.03 "blue" 0.03 "gaussian" FALSE "linear" FALSE)
     image))
 
 (define picture (make-picture))
 
-(define (variant precision shrink)
+(define (variant kind shrink)
   (let ((image (car (gimp-image-duplicate picture))))
     (gimp-image-undo-disable image)
-    (if (> shrink 1) (gimp-image-crop image (/ 6000 shrink) (/ 4000 shrink) 0 0))
-    (if (not (= precision 8-bit)) (gimp-image-convert-precision image precision))
+    (if (> shrink 1) (gimp-image-crop image (quotient width shrink) (quotient height shrink) 0 0))
+    (become kind image (only-layer image))
     image))
 
 (define (repeat count call)
@@ -61,14 +62,14 @@
 
 (define backends (if (string=? (getenv "BENCH_GPU") "yes") '("cuda" "cpu" "auto") '("auto")))
 
-(define (race-row name precision call peer shrink)
-  (let ((image (variant precision 1)) (small (variant precision shrink)))
+(define (race-row name kind call peer shrink)
+  (let* ((image (variant kind 1)) (small (if (> shrink 1) (variant kind shrink) image)))
     (repeat 3 (lambda ()
                 (for-each (lambda (backend) (race-tessera image name backend call backend)) backends)
                 (race-copy image name)))
     (race-peer small name peer shrink)
     (gimp-image-delete image)
-    (gimp-image-delete small)))
+    (if (> shrink 1) (gimp-image-delete small))))
 
 (define (wanted? name)
   (let ((part (getenv "BENCH_ROWS")))
