@@ -5,9 +5,9 @@ It is NASA's public-domain portrait of Eileen Collins, from scikit-image, enlarg
 """
 
 import sys
+from importlib.resources import files
 
 from PIL import Image
-from skimage import data
 
-enlarged = Image.fromarray(data.astronaut()).resize((2048, 2048), Image.Resampling.LANCZOS)
-enlarged.save(sys.argv[1], "PPM")
+with (files("skimage") / "data" / "astronaut.png").open("rb") as file:
+    Image.open(file).resize((2048, 2048), Image.Resampling.LANCZOS).save(sys.argv[1], "PPM")

@@ -6,7 +6,7 @@ enum { GENERAL_BAND = 64 };
 /* A vector of pixels with nothing but this in the place of each alpha. */
 static TsInts in_alphas(TsFormat format, uint32_t bits)
 {
-    if (format.sample == TS_F32)
+    if (format.sample > TS_U16)
         return ts_alpha_lanes(format.channels) & (int32_t)bits;
     int pixel_bits = 8 * ts_pixel_bytes(format), alpha_bits = 8 * ts_sample_bytes(format.sample);
     uint64_t pixels = 0;

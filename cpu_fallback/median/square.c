@@ -132,7 +132,8 @@ TS_SPECIALISED int pick_in_group(const TsPatch *patch, const ColumnTotals *coars
             picks[x].before = rest - below;
             picks[x].count = total_through(&fine->totals, bin) - below;
         }
-        if (++x == width || total_change(coarse, BINS - 1, x, side) != 0)
+        x++;
+        if (x == width || total_change(coarse, BINS - 1, x, side) != 0)
             break;
         rest -= group ? total_change(coarse, group - 1, x, side) : 0;
         if (rest < 0)
