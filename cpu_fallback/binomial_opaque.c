@@ -44,20 +44,23 @@ TS_SPECIALISED TsUints filter_vector(Layout layout, const uint8_t *input, ptrdif
 }
 
 TS_SPECIALISED void filter_row(Layout layout, const TsTile *tile, const uint8_t *in,
-                               TsUints *history, TsOutputRow out)
+                               TsUints *history, uint8_t *out)
 {
     ptrdiff_t pixel_bytes = ts_pixel_bytes(tile->input.format);
-    ptrdiff_t in_ahead = PREFETCH_ROWS * tile->input.stride;
+    ptrdiff_t bytes = (ptrdiff_t)ts_view_row_bytes(&tile->output);
+    ptrdiff_t in_ahead = PREFETCH_ROWS * tile->input.stride,
+              out_ahead = PREFETCH_ROWS * tile->output.stride;
     int kept = 2 * layout.radius * layout.phases;
-    for (ptrdiff_t done = 0; done < out.bytes; done += TS_VECTOR_BYTES, history += kept) {
+    for (ptrdiff_t done = 0; done < bytes; done += TS_VECTOR_BYTES, history += kept) {
         __builtin_prefetch(in + done + in_ahead);
-        ts_output_write(out, done,
-                        (TsFloats)filter_vector(layout, in + done, pixel_bytes, history));
+        __builtin_prefetch(out + done + out_ahead);
+        ts_store_some(out + done, (TsFloats)filter_vector(layout, in + done, pixel_bytes, history),
+                      bytes - done);
     }
 }
 
 TS_SPECIALISED void filter_by_radius(int bits, int radius, const TsTile *tile, const uint8_t *in,
-                                     TsUints *history, TsOutputRow out)
+                                     TsUints *history, uint8_t *out)
 {
     if (radius == 1)
         filter_row(layout_of(bits, 1), tile, in, history, out);
@@ -70,10 +73,9 @@ TS_SPECIALISED void filter_by_radius(int bits, int radius, const TsTile *tile, c
 /* Floats need no phases. Only radius 1 comes here, as that is the one that memory holds back. */
 static void filter_floats(const TsTile *tile, const uint8_t *in, TsFloats *history, TsOutputRow out)
 {
-    ptrdiff_t pixel_bytes = ts_pixel_bytes(tile->input.format);
-    ptrdiff_t in_ahead = tile->input.stride;
+    ptrdiff_t pixel_bytes = ts_pixel_bytes(tile->input.format), ahead = tile->input.stride;
     for (ptrdiff_t done = 0; done < out.bytes; done += TS_VECTOR_BYTES, history += 2) {
-        __builtin_prefetch(in + done + in_ahead);
+        __builtin_prefetch(in + done + ahead);
         TsFloats row =
             (ts_load(in + done - pixel_bytes) / 16 + ts_load(in + done + pixel_bytes) / 16) +
             ts_load(in + done) / 8;
@@ -100,11 +102,11 @@ TsStatus ts_binomial_opaque(TsWorker *worker, const TsStage *stage, const TsTile
         const uint8_t *in = ts_view_at(&tile->input, rect.x, rect.y + row + radius);
         TsOutputRow out = ts_output_row(tile, rect.y + ts_max(row, 0));
         if (tile->input.format.sample == TS_U8)
-            filter_by_radius(8, radius, tile, in, history, out);
+            filter_by_radius(8, radius, tile, in, history, out.data);
         else if (tile->input.format.sample == TS_F32)
             filter_floats(tile, in, (TsFloats *)history, out);
         else
-            filter_by_radius(16, radius, tile, in, history, out);
+            filter_by_radius(16, radius, tile, in, history, out.data);
     }
     *rows_done = ts_max(row, 0);
     return TS_OK;

@@ -97,17 +97,20 @@ TS_SPECIALISED TsUints filter_vector(const Work *work, int reach, TsGradientComp
 }
 
 TS_SPECIALISED void filter_row(Work work, int reach, TsGradientComponent shown, const TsTile *tile,
-                               const uint8_t *in, TsOutputRow out)
+                               const uint8_t *in, uint8_t *out)
 {
-    ptrdiff_t in_ahead = PREFETCH_ROWS * tile->input.stride;
-    for (ptrdiff_t done = 0, index = 0; done < out.bytes; done += TS_VECTOR_BYTES, index++) {
+    ptrdiff_t bytes = (ptrdiff_t)ts_view_row_bytes(&tile->output);
+    ptrdiff_t in_ahead = PREFETCH_ROWS * tile->input.stride, out_ahead = tile->output.stride;
+    for (ptrdiff_t done = 0, index = 0; done < bytes; done += TS_VECTOR_BYTES, index++) {
         __builtin_prefetch(in + done + in_ahead);
-        ts_output_write(out, done, (TsFloats)filter_vector(&work, reach, shown, in + done, index));
+        __builtin_prefetch(out + done + out_ahead);
+        ts_store_some(out + done, (TsFloats)filter_vector(&work, reach, shown, in + done, index),
+                      bytes - done);
     }
 }
 
 TS_SPECIALISED void filter_by_component(const Work *work, int reach, TsGradientComponent shown,
-                                        const TsTile *tile, const uint8_t *in, TsOutputRow out)
+                                        const TsTile *tile, const uint8_t *in, uint8_t *out)
 {
     if (shown == TS_GRADIENT_X)
         filter_row(*work, reach, TS_GRADIENT_X, tile, in, out);
@@ -152,7 +155,7 @@ TsStatus ts_gradient_of_bytes(TsWorker *worker, const TsStage *stage, const TsTi
         for (int k = 0; k < MOST_TAPS; k++)
             work.ring[k] = ring + (row + taps + k) % taps * pitch;
         const uint8_t *in = ts_view_at(&tile->input, rect.x, rect.y + row + reach);
-        TsOutputRow out = ts_output_row(tile, rect.y + ts_max(row, 0));
+        uint8_t *out = ts_view_at(&tile->output, rect.x, rect.y + ts_max(row, 0));
         if (reach == 1)
             filter_by_component(&work, 1, stage->gradient.component, tile, in, out);
         else
