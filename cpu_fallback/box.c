@@ -47,9 +47,11 @@ static TsStatus run(TsWorker *worker, const TsStage *stage, const TsTile *tile)
     if (tile->input.format.sample == TS_F32)
         return box_of_floats(worker, stage, tile);
     int rows_done = 0;
+#if TS_VECTOR_BYTES > 16
     if (ts_box_suits_opaque_bytes(stage, tile->input.format) &&
         ts_box_of_opaque_bytes(worker, stage, tile, &rows_done) != TS_OK)
         return TS_NO_MEMORY;
+#endif
     TsTile rest = *tile;
     TsRect rect = tile->output.rect;
     if (rows_done == rect.height)

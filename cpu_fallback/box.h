@@ -10,5 +10,6 @@
 
 TsStageFunction ts_box_of_integers;
 
+/* Only for AVX2 and up. */
 bool ts_box_suits_opaque_bytes(const TsStage *stage, TsFormat input);
 TsOpaqueFunction ts_box_of_opaque_bytes;

@@ -2,11 +2,16 @@
  * row above fits 16 bits, and is a running total of the changes at the window's four corners. */
 #include "cpu_fallback/box.h"
 
-/* Up to here the sums are small enough for a float's reciprocal to round every mean correctly. */
-enum { MOST_RADIUS = 31, PIXEL_BYTES = 4, HALF_VECTOR = TS_VECTOR_BYTES / 2 };
+#if TS_VECTOR_BYTES > 16
 
-typedef uint8_t HalfBytes __attribute__((vector_size(HALF_VECTOR)));
-typedef uint16_t PixelWords __attribute__((vector_size(sizeof(long long))));
+/* Up to here the sums are small enough for a float's reciprocal to round every mean correctly. */
+enum { MOST_RADIUS = 31, PIXEL_BYTES = 4 };
+
+/* A vector of pixels, widened within each 16 bytes: the first two pixels of each, and the last two.
+ * Shuffles across those parts are the slow ones. */
+typedef struct {
+    TsWords early, late;
+} Pixels;
 
 typedef struct {
     const uint8_t *entering, *leaving; /* each at the pixel before the first window */
@@ -21,78 +26,72 @@ bool ts_box_suits_opaque_bytes(const TsStage *stage, TsFormat input)
            ts_max(stage->reach_x, stage->reach_y) <= MOST_RADIUS;
 }
 
-static inline TsWords widened(const uint8_t *bytes)
-{
-#if TS_VECTOR_BYTES == 64
-    return (TsWords)_mm512_cvtepu8_epi16(_mm256_loadu_si256((const void *)bytes));
-#elif TS_VECTOR_BYTES == 32
-    return (TsWords)_mm256_cvtepu8_epi16(_mm_loadu_si128((const void *)bytes));
-#else
-    HalfBytes half;
-    memcpy(&half, bytes, sizeof half);
-    return __builtin_convertvector(half, TsWords);
-#endif
-}
-
-/* A pixel's words take two lanes of 32 bits. Each names a lane of the first vector, or a zero. */
+/* A wide pixel takes two lanes of 32 bits. Each of these names a lane of it, or else a zero. */
 #define FROM_PIXEL_BEFORE(lane) ((lane) & 2 ? (lane) - 2 : TS_LANES + (lane))
-#define FROM_PAIR_BEFORE(lane) ((lane) & 4 ? ((lane) & 9) + 2 : TS_LANES + (lane))
-#define FROM_FOUR_BEFORE(lane) ((lane) & 8 ? ((lane) & 1) + 6 : TS_LANES + (lane))
-#define FROM_LAST_PIXEL(lane) (TS_LANES - 2 + (lane) % 2)
-#define PIXELS(words, from)                                                                        \
+#define FROM_SECOND_PIXEL(lane) ((lane) | 2)
+#define FROM_PART_BEFORE(lane) ((lane) & 4 ? (lane) - 4 : TS_LANES + (lane))
+#define FROM_OTHER_PART(lane) ((lane) ^ 4)
+#define FROM_HALF_BEFORE(lane) ((lane) & 8 ? (lane) - 8 : TS_LANES + (lane))
+#define FROM_OTHER_HALF(lane) (((lane) ^ 8) % TS_LANES)
+#define MOVED(words, from)                                                                         \
     ((TsWords)__builtin_shufflevector((TsInts)(words), (TsInts){0}, TS_EACH_LANE(from)))
 
 /* Each pixel becomes the sum of those up to it, and `before`, which moves on to the last. */
-static inline TsWords running_totals(TsWords pixels, TsWords *before)
+static inline Pixels running_totals(Pixels pixels, TsWords *before)
 {
-    pixels += PIXELS(pixels, FROM_PIXEL_BEFORE);
-    pixels += PIXELS(pixels, FROM_PAIR_BEFORE);
-    pixels += PIXELS(pixels, FROM_FOUR_BEFORE);
-    TsWords totals = pixels + *before;
-    *before += PIXELS(pixels, FROM_LAST_PIXEL);
-    return totals;
+    pixels.early += MOVED(pixels.early, FROM_PIXEL_BEFORE);
+    pixels.late += MOVED(pixels.late, FROM_PIXEL_BEFORE) + MOVED(pixels.early, FROM_SECOND_PIXEL);
+    TsWords total = MOVED(pixels.late, FROM_SECOND_PIXEL), earlier = *before;
+    earlier += MOVED(total, FROM_PART_BEFORE);
+    total += MOVED(total, FROM_OTHER_PART);
+    if (TS_LANES > 8) {
+        earlier += MOVED(total, FROM_HALF_BEFORE);
+        total += MOVED(total, FROM_OTHER_HALF);
+    }
+    *before += total;
+    return (Pixels){pixels.early + earlier, pixels.late + earlier};
 }
 
-static inline TsWords change_at(Rows rows, ptrdiff_t at)
+/* The entering row less the leaving one. */
+static inline Pixels change_at(Rows rows, ptrdiff_t at)
 {
-    return widened(rows.entering + at) - widened(rows.leaving + at);
+    TsLongs in = (TsLongs)ts_load(rows.entering + at), out = (TsLongs)ts_load(rows.leaving + at);
+    TsLongs plus_minus = (TsLongs)((TsWords){0} + 0xff01);
+    return (Pixels){(TsWords)TS_X86(maddubs_epi16)(TS_X86(unpacklo_epi8)(in, out), plus_minus),
+                    (TsWords)TS_X86(maddubs_epi16)(TS_X86(unpackhi_epi8)(in, out), plus_minus)};
 }
 
 /* In every pixel: what the window before the first gains. */
 static TsWords first_gain(Rows rows)
 {
-    PixelWords gain = {0};
+    TsWords gain = {0};
     for (ptrdiff_t at = 0; at < rows.side_bytes; at += PIXEL_BYTES)
-        gain += (PixelWords)((TsLongs)change_at(rows, at))[0];
-    return (TsWords)((TsLongs){0} + (long long)gain);
+        gain += change_at(rows, at).early;
+    return (TsWords)((TsLongs){0} + ((TsLongs)gain)[0]);
 }
 
-/* Adds half a vector's gains to the sums of its even and of its odd samples; returns the means. */
-static inline TsLongs means_after(TsWords gains, TsInts *sums, float share)
+/* Adds the gains to the sums of the even and of the odd samples, and returns the means. */
+static inline TsLongs means_after(TsWords gains, TsFloats *sums, float share)
 {
     const float rounder = 0x1p23f;
-    sums[0] += (TsInts)((TsUints)gains << 16) >> 16;
-    sums[1] += (TsInts)gains >> 16;
-    TsUints even = (TsUints)(ts_to_floats(sums[0]) * share + rounder);
-    TsUints odd = (TsUints)(ts_to_floats(sums[1]) * share + rounder);
+    sums[0] += ts_to_floats((TsInts)TS_X86(madd_epi16)((TsLongs)gains, (TsLongs)((TsInts){0} + 1)));
+    sums[1] += ts_to_floats((TsInts)gains >> 16);
+    TsUints even = (TsUints)(sums[0] * share + rounder), odd = (TsUints)(sums[1] * share + rounder);
     return (TsLongs)((even & UINT16_MAX) | odd << 16);
 }
 
-#define EVEN_BYTES(lane) 8 * (lane), 8 * (lane) + 2, 8 * (lane) + 4, 8 * (lane) + 6
-
-static void filter_row(Rows rows, TsInts *sums, TsOutputRow out)
+static void filter_row(Rows rows, TsFloats *sums, TsOutputRow out)
 {
     TsWords before = first_gain(rows);
-    for (ptrdiff_t done = 0; done < out.bytes; done += TS_VECTOR_BYTES) {
-        __builtin_prefetch(rows.entering + rows.stride + done);
-        TsLongs means[2];
-        for (ptrdiff_t half = 0, at = done; half < 2; half++, at += HALF_VECTOR, sums += 2) {
-            TsWords steps = change_at(rows, at + rows.side_bytes) - change_at(rows, at);
-            means[half] = means_after(running_totals(steps, &before), sums, rows.share);
-        }
-        ts_output_write(out, done,
-                        (TsFloats)__builtin_shufflevector((TsBytes)means[0], (TsBytes)means[1],
-                                                          TS_EACH_LANE(EVEN_BYTES)));
+    for (ptrdiff_t at = 0; at < out.bytes; at += TS_VECTOR_BYTES, sums += 4) {
+        __builtin_prefetch(rows.entering + rows.stride + at);
+        Pixels right = change_at(rows, at + rows.side_bytes), left = change_at(rows, at);
+        Pixels gains =
+            running_totals((Pixels){right.early - left.early, right.late - left.late}, &before);
+        ts_output_write(
+            out, at,
+            (TsFloats)TS_X86(packus_epi16)(means_after(gains.early, sums, rows.share),
+                                           means_after(gains.late, sums + 2, rows.share)));
     }
 }
 
@@ -115,8 +114,11 @@ TsStatus ts_box_of_opaque_bytes(TsWorker *worker, const TsStage *stage, const Ts
     for (; row < wide.height && ts_row_is_opaque(stage, tile, wide.y + row); row++) {
         rows.entering = ts_view_at(&tile->input, wide.x - 1, wide.y + row);
         rows.leaving = row < side_y ? zeros : rows.entering - side_y * rows.stride;
-        filter_row(rows, (TsInts *)sums, ts_output_row(tile, rect.y + ts_max(row + 1 - side_y, 0)));
+        filter_row(rows, (TsFloats *)sums,
+                   ts_output_row(tile, rect.y + ts_max(row + 1 - side_y, 0)));
     }
     *rows_done = ts_max(row + 1 - side_y, 0);
     return TS_OK;
 }
+
+#endif

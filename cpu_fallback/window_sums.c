@@ -180,5 +180,6 @@ static int tile_side(int reach, int least)
 
 TsSize ts_window_tile(const TsStage *stage)
 {
-    return (TsSize){tile_side(stage->reach_x, 512), tile_side(stage->reach_y, 512)};
+    return (TsSize){tile_side(stage->reach_x, stage->kind == TS_STAGE_BOX ? 1024 : 512),
+                    tile_side(stage->reach_y, 512)};
 }

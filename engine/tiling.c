@@ -12,8 +12,9 @@ enum { MEGABYTE = 1 << 20, LEAST_SIDE = 16 };
 static const size_t default_budget = (size_t)240 * MEGABYTE;
 static const double most_with_halos = 1536.0 * MEGABYTE;
 
-/* Long rows, which the processor fetches ahead by itself. */
-static const TsSize streaming_tile = {8192, 64};
+/* Memory is all that holds a light pass back, and the processor fetches long rows ahead by itself.
+ */
+enum { RIM = 16, LIGHT_REACH = 3, STREAMED_ROW_BYTES = 32 << 10, STREAMED_ROWS = 128 };
 
 TsBudget ts_memory_budget(void)
 {
@@ -90,17 +91,20 @@ static size_t bytes_with_halos(TsBudget budget, TsSize tile, TsSize reach)
     return (size_t)fmin((double)budget.bytes * growth, most_with_halos);
 }
 
-/* What a light pass can read where it lies in memory; empty if that is not worth while. */
-static TsRect streamed_core(const TsBackend *backend, const TsPass *pass, const TsView *input,
+static bool reaches_at_most(const TsPass *pass, TsRect output, int reach)
+{
+    return ts_rect_contains(ts_rect_grow(output, reach, reach), ts_pass_input_rect(pass, output));
+}
+
+/* What a pass can read where it lies in memory; empty if that is not worth a rim. */
+static TsRect core_in_place(const TsBackend *backend, const TsPass *pass, const TsView *input,
                             TsRect region)
 {
-    enum { LIGHT_REACH = 3, RIM_COLUMNS = 16, RIM_ROWS = LIGHT_REACH + 1 };
-    TsRect core = ts_rect_intersect(region, ts_rect_grow(input->rect, -RIM_COLUMNS, -RIM_ROWS));
-    bool light = ts_rect_contains(ts_rect_grow(core, LIGHT_REACH, LIGHT_REACH),
-                                  ts_pass_input_rect(pass, core));
+    /* One row more, for the slack that a stage may read. */
+    TsRect core = ts_rect_intersect(region, ts_rect_grow(input->rect, -RIM, -RIM - 1));
     bool borrows = input->data && backend->staging == &ts_heap && !pass->whole_grid;
-    return borrows && light && ts_min(core.width, core.height) >= TS_TILE_QUANTUM ? core
-                                                                                  : (TsRect){0};
+    bool large = ts_min(core.width, core.height) >= TS_TILE_QUANTUM;
+    return borrows && large && reaches_at_most(pass, core, RIM) ? core : (TsRect){0};
 }
 
 /* Finding out by failing would cost a round of allocations, which are slow on a GPU. */
@@ -138,8 +142,9 @@ TsTiling ts_tiling_choose(const TsJob *job, const TsBackend *backend, const TsPa
         tiling.workers = ts_min(tiling.workers, backend->most_workers);
     if (job->tile_size.width > 0 && job->tile_size.height > 0)
         tiling.tile = job->tile_size;
-    else if (streamed_core(backend, pass, input, region).width)
-        tiling.tile = streaming_tile;
+    else if (core_in_place(backend, pass, input, region).width &&
+             reaches_at_most(pass, region, LIGHT_REACH))
+        tiling.tile = (TsSize){STREAMED_ROW_BYTES / ts_pixel_bytes(input->format), STREAMED_ROWS};
     else
         tiling.tile = first_tile(pass, backend->tile_size(pass, input->format), tiling.least_tile,
                                  region, tiling.workers);
@@ -203,7 +208,7 @@ TsRects ts_tiling_cut(const TsTiling *tiling, TsRects areas)
 size_t ts_tiling_part_rim(const TsBackend *backend, const TsPass *pass, const TsView *input,
                           TsRect region, TsRect *parts)
 {
-    TsRect core = streamed_core(backend, pass, input, region);
+    TsRect core = core_in_place(backend, pass, input, region);
     parts[0] = region;
     if (!core.width)
         return 1;

@@ -30,7 +30,7 @@ typedef struct {
     size_t count;
 } TsRects;
 
-/* Parts a region into its rim and the rest, if that lets a light pass read the rest where it lies
+/* Parts a region into its rim and the rest, if that lets a pass read the rest where it lies
  * in memory, instead of copying every tile that touches the border. Returns the count of parts. */
 enum { TS_MOST_PARTS = 5 };
 size_t ts_tiling_part_rim(const TsBackend *backend, const TsPass *pass, const TsView *input,
