@@ -5,11 +5,10 @@
 static TsStatus run(TsWorker *worker, const TsStage *stage, const TsTile *tile)
 {
     TsSample sample = tile->input.format.sample;
-    TsStageFunction *separable = TS_PER_SET(ts_cpu_separable).run;
     if (stage->load.transfer != TS_TRANSFER_NONE || (sample == TS_F32 && stage->reach_x > 1))
-        return separable(worker, stage, tile);
+        return TS_PER_SET(ts_cpu_separable).run(worker, stage, tile);
     if (sample == TS_F32)
-        return ts_run_by_opacity(worker, stage, tile, ts_binomial_opaque, separable);
+        return ts_binomial_floats(worker, stage, tile);
     if (sample == TS_U32 || sample == TS_F64)
         return ts_binomial_wide(worker, stage, tile);
     bool sums_fit_floats = 8 * ts_sample_bytes(sample) + 4 * stage->reach_x <= FLT_MANT_DIG;

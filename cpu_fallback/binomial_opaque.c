@@ -70,22 +70,6 @@ TS_SPECIALISED void filter_by_radius(int bits, int radius, const TsTile *tile, c
         filter_row(layout_of(bits, TS_MAX_BINOMIAL_RADIUS), tile, in, history, out);
 }
 
-/* Floats need no phases. Only radius 1 comes here, as that is the one that memory holds back. */
-static void filter_floats(const TsTile *tile, const uint8_t *in, TsFloats *history, TsOutputRow out)
-{
-    ptrdiff_t pixel_bytes = ts_pixel_bytes(tile->input.format), ahead = tile->input.stride;
-    for (ptrdiff_t done = 0; done < out.bytes; done += TS_VECTOR_BYTES, history += 2) {
-        __builtin_prefetch(in + done + ahead);
-        TsFloats row =
-            (ts_load(in + done - pixel_bytes) / 16 + ts_load(in + done + pixel_bytes) / 16) +
-            ts_load(in + done) / 8;
-        TsFloats two_rows = row + history[0];
-        ts_output_write(out, done, two_rows + history[1]);
-        history[0] = row;
-        history[1] = two_rows;
-    }
-}
-
 /* The rows that only fill the history write to the first output row, before its own turn. */
 TsStatus ts_binomial_opaque(TsWorker *worker, const TsStage *stage, const TsTile *tile,
                             int *rows_done)
@@ -100,13 +84,11 @@ TsStatus ts_binomial_opaque(TsWorker *worker, const TsStage *stage, const TsTile
 
     for (; row < rect.height && ts_row_is_opaque(stage, tile, rect.y + row + radius); row++) {
         const uint8_t *in = ts_view_at(&tile->input, rect.x, rect.y + row + radius);
-        TsOutputRow out = ts_output_row(tile, rect.y + ts_max(row, 0));
+        uint8_t *out = ts_view_at(&tile->output, rect.x, rect.y + ts_max(row, 0));
         if (tile->input.format.sample == TS_U8)
-            filter_by_radius(8, radius, tile, in, history, out.data);
-        else if (tile->input.format.sample == TS_F32)
-            filter_floats(tile, in, (TsFloats *)history, out);
+            filter_by_radius(8, radius, tile, in, history, out);
         else
-            filter_by_radius(16, radius, tile, in, history, out.data);
+            filter_by_radius(16, radius, tile, in, history, out);
     }
     *rows_done = ts_max(row, 0);
     return TS_OK;

@@ -10,10 +10,8 @@ enum { PIECE_PIXELS = 64 };
 typedef struct {
     float *sums, *differences, *values;
     int width, channels;
-    float noise; /* a slope under this is rounding error, and has no direction */
-    /* For opaque floats, which need no finishing but these: where the values go instead. */
-    TsOutputRow out;
-    float offset;
+    float noise;     /* a slope under this is rounding error, and has no direction */
+    ptrdiff_t ahead; /* from the newest row of input to what is read next */
 } Row;
 
 typedef struct {
@@ -77,17 +75,6 @@ static inline void store_normals(Slope slope, const TsGradient *gradient, float 
     }
 }
 
-static inline void put(const Row *row, ptrdiff_t i, TsFloats values)
-{
-    if (!row->out.data) {
-        ts_store(row->values + i, values);
-        return;
-    }
-    TsInts alphas = ts_has_alpha(row->channels) ? ts_alpha_lanes(row->channels) : (TsInts){0};
-    ts_output_write(row->out, i * (ptrdiff_t)sizeof(float),
-                    ts_select(alphas, ts_splat(1), values + row->offset));
-}
-
 TS_SPECIALISED void along_row(TsGradient gradient, int reach, TsGradientComponent shown, Row row)
 {
     const float *sums[2 * TS_MAX_GRADIENT_REACH + 1], *differences[2 * TS_MAX_GRADIENT_REACH + 1];
@@ -100,11 +87,11 @@ TS_SPECIALISED void along_row(TsGradient gradient, int reach, TsGradientComponen
         Slope slope = {difference(&gradient, reach, sums + reach, i),
                        smooth(&gradient, reach, differences + reach, i)};
         if (shown == TS_GRADIENT_MAGNITUDE)
-            put(&row, i, gain * magnitude(slope));
+            ts_store(row.values + i, gain * magnitude(slope));
         else if (shown == TS_GRADIENT_X || shown == TS_GRADIENT_Y)
-            put(&row, i, gain / 2 * (shown == TS_GRADIENT_X ? slope.x : slope.y));
+            ts_store(row.values + i, gain / 2 * (shown == TS_GRADIENT_X ? slope.x : slope.y));
         else if (shown == TS_GRADIENT_DIRECTION)
-            put(&row, i, direction(slope, row.noise));
+            ts_store(row.values + i, direction(slope, row.noise));
         else
             store_normals((Slope){slope.x * unit, slope.y * unit}, &gradient, row.values + 3 * i);
     }
@@ -115,9 +102,8 @@ TS_SPECIALISED void filter_row_as(TsGradient gradient, int reach, const float *c
 {
     const float *rows[2 * TS_MAX_GRADIENT_REACH + 1];
     memcpy((void *)rows, (const void *)input, (2 * reach + 1) * sizeof *rows);
-    ptrdiff_t ahead = row.out.data ? rows[1] - rows[0] : 0;
     for (int i = 0; i < (row.width + 2 * reach) * row.channels; i += TS_LANES) {
-        __builtin_prefetch(rows[2 * (ptrdiff_t)reach] + ahead + i);
+        __builtin_prefetch(rows[2 * (ptrdiff_t)reach] + row.ahead + i);
         TsFloats sum = smooth(&gradient, reach, rows + reach, i);
         TsFloats change = difference(&gradient, reach, rows + reach, i);
         if (gradient.component != TS_GRADIENT_Y)
@@ -154,7 +140,6 @@ static bool begin_row(Row *row, TsWorker *worker, const TsStage *stage, TsFormat
         .width = width,
         .channels = channels,
         .noise = whole_codes ? 1e-6f * stage->gradient.divisor : 0,
-        .offset = stage->finish.offset,
     };
     return row->sums && row->differences && row->values;
 }
@@ -178,21 +163,29 @@ static TsStatus run_on_working_values(TsWorker *worker, const TsStage *stage, co
     return TS_OK;
 }
 
+/* All the finishing that opaque floats need. */
+static void write_piece(TsOutputRow out, ptrdiff_t start, Row piece, float offset)
+{
+    TsInts alphas = ts_has_alpha(piece.channels) ? ts_alpha_lanes(piece.channels) : (TsInts){0};
+    for (ptrdiff_t i = 0; i < (ptrdiff_t)piece.width * piece.channels; i += TS_LANES)
+        ts_output_write(out, (start * piece.channels + i) * (ptrdiff_t)sizeof(float),
+                        ts_select(alphas, ts_splat(1), ts_load(piece.values + i) + offset));
+}
+
 /* A piece at a time, so that reading memory overlaps writing it, and the sums stay in cache. */
 static void filter_opaque_row(const TsStage *stage, const TsTile *tile, int y, Row piece)
 {
     TsRect rect = tile->output.rect;
     TsOutputRow out = ts_output_row(tile, y);
     int reach = stage->reach_x;
+    piece.ahead = tile->input.stride / (ptrdiff_t)sizeof(float);
     for (int done = 0; done < rect.width; done += PIECE_PIXELS) {
         const float *rows[2 * TS_MAX_GRADIENT_REACH + 1];
         for (int k = 0; k <= 2 * reach; k++)
             rows[k] = (const float *)ts_view_at(&tile->input, rect.x + done - reach, y - reach + k);
         piece.width = ts_min(rect.width - done, PIECE_PIXELS);
-        piece.out = out;
-        piece.out.data = ts_view_at(&tile->output, rect.x + done, y);
-        piece.out.bytes = (ptrdiff_t)piece.width * ts_pixel_bytes(tile->output.format);
         filter_row(stage, rows, &piece);
+        write_piece(out, done, piece, stage->finish.offset);
     }
 }
 

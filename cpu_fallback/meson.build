@@ -5,6 +5,7 @@ cpu_kernels = files(
   'bilateral_grid.c',
   'bin.c',
   'binomial.c',
+  'binomial_floats.c',
   'binomial_opaque.c',
   'binomial_translucent.c',
   'binomial_wide.c',

@@ -36,8 +36,8 @@ TS_SPECIALISED Pair sum_pair(const float *const *lines, const TsTaps *taps, ptrd
     for (int s = 0; s < STREAMS; s++) {
         inner.first[s] = ts_load_once(lines[0] + offset + s * apart);
         inner.second[s] = ts_load_once(lines[1] + offset + s * apart);
-        sums.first[s] = weights[0] * inner.first[s];
-        sums.second[s] = weights[0] * inner.second[s];
+        sums.first[s] = ts_settle(weights[0] * inner.first[s]);
+        sums.second[s] = ts_settle(weights[0] * inner.second[s]);
     }
 #pragma GCC unroll 2
     for (ptrdiff_t k = 1; k <= taps->radius; k++) {

@@ -63,14 +63,21 @@ static inline TsFloats ts_load(const void *from)
     return vector;
 }
 
+/* Holds a vector in a register as it is: its product is not fused into a later sum. */
+static inline TsFloats ts_settle(TsFloats vector)
+{
+#ifdef __x86_64__
+    __asm__("" : "+v"(vector));
+#elif defined __aarch64__
+    __asm__("" : "+w"(vector));
+#endif
+    return vector;
+}
+
 /* For a vector with several uses, each of which the compiler might give a load of its own. */
 static inline TsFloats ts_load_once(const void *from)
 {
-    TsFloats vector = ts_load(from);
-#ifdef __x86_64__
-    __asm__("" : "+v"(vector));
-#endif
-    return vector;
+    return ts_settle(ts_load(from));
 }
 
 static inline void ts_store(void *to, TsFloats vector)

@@ -78,7 +78,7 @@ if nvcc.found() and get_option('b_sanitize') == 'none'
   )
 endif
 
-foreach name : ['gaussian-weights', 'engine', 'limits', 'refusals']
+foreach name : ['opaque', 'gaussian-weights', 'engine', 'limits', 'refusals']
   program = executable('test-' + name, name.underscorify() + '.c', dependencies: test_support)
   test(name, program, suite: 'engine', timeout: 900)
 endforeach
