@@ -36,17 +36,18 @@ TS_SPECIALISED Pair sum_pair(const float *const *lines, const TsTaps *taps, ptrd
     for (int s = 0; s < STREAMS; s++) {
         inner.first[s] = ts_load_once(lines[0] + offset + s * apart);
         inner.second[s] = ts_load_once(lines[1] + offset + s * apart);
-        sums.first[s] = ts_settle(weights[0] * inner.first[s]);
-        sums.second[s] = ts_settle(weights[0] * inner.second[s]);
+        sums.first[s] = weights[0] * inner.first[s];
+        sums.second[s] = weights[0] * inner.second[s];
     }
 #pragma GCC unroll 2
     for (ptrdiff_t k = 1; k <= taps->radius; k++) {
         const float *before = lines[-k] + offset, *after = lines[k + 1] + offset;
         for (int s = 0; s < STREAMS; s++) {
             TsFloats first = ts_load_once(before + s * apart);
-            sums.first[s] += weights[k] * (first + inner.second[s]);
+            sums.first[s] = ts_add_product(sums.first[s], weights[k], first + inner.second[s]);
             inner.second[s] = ts_load_once(after + s * apart);
-            sums.second[s] += weights[k] * (inner.first[s] + inner.second[s]);
+            sums.second[s] =
+                ts_add_product(sums.second[s], weights[k], inner.first[s] + inner.second[s]);
             inner.first[s] = first;
         }
     }

@@ -13,6 +13,8 @@
 
 #ifdef __x86_64__
 #include <immintrin.h>
+#elif defined __aarch64__
+#include <arm_neon.h>
 #endif
 
 /* Gives a symbol this set's suffix. A header says `#define name TS_PER_SET(name)`. */
@@ -63,21 +65,14 @@ static inline TsFloats ts_load(const void *from)
     return vector;
 }
 
-/* Holds a vector in a register as it is: its product is not fused into a later sum. */
-static inline TsFloats ts_settle(TsFloats vector)
-{
-#ifdef __x86_64__
-    __asm__("" : "+v"(vector));
-#elif defined __aarch64__
-    __asm__("" : "+w"(vector));
-#endif
-    return vector;
-}
-
 /* For a vector with several uses, each of which the compiler might give a load of its own. */
 static inline TsFloats ts_load_once(const void *from)
 {
-    return ts_settle(ts_load(from));
+    TsFloats vector = ts_load(from);
+#ifdef __x86_64__
+    __asm__("" : "+v"(vector));
+#endif
+    return vector;
 }
 
 static inline void ts_store(void *to, TsFloats vector)
@@ -112,6 +107,18 @@ static inline void ts_stream(void *to, TsFloats vector)
 static inline TsFloats ts_splat(float value)
 {
     return value - (TsFloats){0};
+}
+
+/* sum + weight values, rounded alike everywhere: the compiler fuses them only where it likes. */
+static inline TsFloats ts_add_product(TsFloats sum, float weight, TsFloats values)
+{
+#ifdef __FMA__
+    return TS_X86(fmadd_ps)(ts_splat(weight), values, sum);
+#elif defined __aarch64__
+    return vfmaq_n_f32(sum, values, weight);
+#else
+    return sum + weight * values;
+#endif
 }
 
 static inline TsFloats ts_to_floats(TsInts values)
