@@ -11,10 +11,10 @@
 #include "engine/engine.h"
 #include "engine/threads.h"
 
-enum { MOST_RUNS = 15, LEAST_RUNS = 3, MOST_COPIES = 128, UNCOMPARED_MARGIN = 16 };
+enum { MOST_RUNS = 11, MOST_COPIES = 128, UNCOMPARED_MARGIN = 16 };
 
 static const double bytes_beyond_caches = 256e6;
-static const double ms_for_each = 600, ms_of_slow_run = 1500;
+static const double ms_for_each = 2000;
 static const double usual_leeway = 1;
 
 static const char usage[] =
@@ -41,9 +41,13 @@ typedef struct {
 } Pictures;
 
 typedef struct {
-    int runs; /* 0 if the runner cannot do the work */
-    double median, spread;
-} Timing;
+    const Runner *runner; /* NULL if there is none that can do the work */
+    double times[MOST_RUNS], total;
+    int runs;
+    double codes_off; /* its mean difference from Tessera's result */
+} Entrant;
+
+enum { TESSERA, COPY, OPENCV, VIPS, ENTRANTS };
 
 static size_t peak_bytes;
 
@@ -107,56 +111,65 @@ static int compare_times(const void *a, const void *b)
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-/* The first run only warms up, unless it is slow. `work->result` is left as the last run's. */
-static Timing measure(const Runner *runner, Work *work, Pictures *pictures)
+/* Negative if the runner cannot do the work. */
+static double time_once(const Runner *runner, Work *work, Pictures *pictures)
 {
-    double times[MOST_RUNS], total = 0;
-    int runs = 0;
-    for (bool warm = false; runs < LEAST_RUNS || (runs < MOST_RUNS && total < ms_for_each);
-         warm = true) {
-        pictures->next = (pictures->next + 1) % pictures->count;
-        work->source = pictures->sources[pictures->next];
-        work->result = pictures->results[pictures->next];
-        double began = now_ms();
-        if (!runner->run(work))
-            return (Timing){0};
-        double ms = now_ms() - began;
-        if (!warm && ms > ms_of_slow_run)
-            return (Timing){1, ms};
-        if (warm)
-            total += times[runs++] = ms;
-    }
-    qsort(times, runs, sizeof *times, compare_times);
-    return (Timing){runs, times[runs / 2], (times[runs - 1 - runs / 4] - times[runs / 4]) / 2};
+    pictures->next = (pictures->next + 1) % pictures->count;
+    work->source = pictures->sources[pictures->next];
+    work->result = pictures->results[pictures->next];
+    double began = now_ms();
+    return runner->run(work) ? now_ms() - began : -1;
 }
 
-static void print_timing(Timing timing)
+/* The first run gives the result to compare. Its time counts only if it is slow. */
+static void warm_up(Entrant *entrant, Work *work, Pictures *pictures)
 {
-    if (timing.runs == 1)
-        printf(" %7.0f once   |", timing.median);
+    double ms = entrant->runner ? time_once(entrant->runner, work, pictures) : -1;
+    if (ms < 0)
+        entrant->runner = NULL;
+    else if (ms > ms_for_each)
+        entrant->total = entrant->times[entrant->runs++] = ms;
+}
+
+/* They take turns, so that a machine's slow spells fall on all alike. */
+static void race(Entrant *entrants, Work *work, Pictures *pictures)
+{
+    for (int round = 0; round < MOST_RUNS; round++)
+        for (Entrant *each = entrants; each < entrants + ENTRANTS; each++)
+            if (each->runner && each->total < ms_for_each)
+                each->total += each->times[each->runs++] = time_once(each->runner, work, pictures);
+    for (Entrant *each = entrants; each < entrants + ENTRANTS; each++)
+        qsort(each->times, each->runs, sizeof *each->times, compare_times);
+}
+
+static double median_of(const Entrant *entrant)
+{
+    return entrant->times[entrant->runs / 2];
+}
+
+static void print_timing(const Entrant *entrant)
+{
+    int runs = entrant->runs;
+    if (runs == 1)
+        printf(" %7.0f once   |", median_of(entrant));
     else
-        printf(" %7.1f ± %-4.1f |", timing.median, timing.spread);
+        printf(" %7.1f ± %-4.1f |", median_of(entrant),
+               (entrant->times[runs - 1 - runs / 4] - entrant->times[runs / 4]) / 2);
 }
 
 /* False if the peer's result is not Tessera's. */
-static bool race(const Runner *peer, const Row *row, Work *work, Pictures *pictures, Timing own)
+static bool print_peer(const Entrant *peer, const Entrant *own, const Row *row)
 {
-    /* The peers know neither linear light nor weighing by alpha. */
-    bool same_work = work->plan->load.transfer == TS_TRANSFER_NONE && !row->picture->translucent;
-    Timing timing =
-        peer && same_work && !options.no_peers ? measure(peer, work, pictures) : (Timing){0};
-    if (!timing.runs) {
+    if (!peer->runner) {
         printf(" %14s | %6s |", "", "");
         return true;
     }
-    double codes =
-        UINT8_MAX * picture_difference(&pictures->expected, &work->result, UNCOMPARED_MARGIN);
-    bool agrees = codes <= (row->leeway ? row->leeway : usual_leeway);
-    print_timing(timing);
+    bool agrees = peer->codes_off <= (row->leeway ? row->leeway : usual_leeway);
+    print_timing(peer);
     if (agrees)
-        printf(" %5.1fx |", timing.median / own.median);
+        printf(" %5.1fx |", median_of(peer) / median_of(own));
     else
-        printf(" %s differs by %.2f codes |", peer->name, codes);
+        printf(" %s differs by %.2f codes |", peer->runner->name, peer->codes_off);
     return agrees;
 }
 
@@ -167,7 +180,7 @@ static bool run_row(const Row *row, const char *name, Pictures *pictures)
     TsPlan plan;
     TsError error;
     if (!row_settings(row, &settings))
-        return true;
+        return false;
     if (!ts_settings_plan(&settings, (TsLayer){options.width, options.height, row->picture->format},
                           &plan, &error)) {
         fprintf(stderr, "%s: %s\n", name, error.message);
@@ -175,14 +188,29 @@ static bool run_row(const Row *row, const char *name, Pictures *pictures)
     }
     prepare(pictures, row->picture);
     Work work = {&settings, &plan, options.threads};
-    Timing own = measure(&tessera, &work, pictures);
-    memcpy(pictures->expected.data, work.result.data, work.result.stride * options.height);
+    /* The peers know neither linear light nor weighing by alpha. */
+    bool has_peers =
+        plan.load.transfer == TS_TRANSFER_NONE && !row->picture->translucent && !options.no_peers;
+    Entrant entrants[ENTRANTS] = {{&tessera},
+                                  {&copy},
+                                  {has_peers ? &opencv_runner : NULL},
+                                  {has_peers ? &vips_runner : NULL}};
+    for (int index = 0; index < ENTRANTS; index++) {
+        warm_up(&entrants[index], &work, pictures);
+        if (index == TESSERA)
+            memcpy(pictures->expected.data, work.result.data, work.result.stride * options.height);
+        else if (index != COPY && entrants[index].runner)
+            entrants[index].codes_off =
+                UINT8_MAX *
+                picture_difference(&pictures->expected, &work.result, UNCOMPARED_MARGIN);
+    }
+    race(entrants, &work, pictures);
 
     printf("| %-50s |", name);
-    print_timing(own);
-    printf(" %5.0f | %6.1f |", (double)peak_bytes / 1e6, measure(&copy, &work, pictures).median);
-    bool agreed = race(&opencv_runner, row, &work, pictures, own);
-    agreed &= race(&vips_runner, row, &work, pictures, own);
+    print_timing(&entrants[TESSERA]);
+    printf(" %5.0f | %6.1f |", (double)peak_bytes / 1e6, median_of(&entrants[COPY]));
+    bool agreed = print_peer(&entrants[OPENCV], &entrants[TESSERA], row);
+    agreed &= print_peer(&entrants[VIPS], &entrants[TESSERA], row);
     printf("\n");
     fflush(stdout);
     return agreed;
