@@ -255,7 +255,7 @@ static bool read_options(int argc, char **argv)
 
 static bool contains_all(const char *name, char **words)
 {
-    while (*words && strstr(name, *words))
+    while (*words && row_name_has(name, *words))
         words++;
     return !*words;
 }

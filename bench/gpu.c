@@ -207,7 +207,7 @@ static bool is_wanted(const char *name, char **texts)
 {
     bool wanted = !*texts;
     for (; *texts; texts++)
-        wanted = wanted || strstr(name, *texts);
+        wanted = wanted || row_name_has(name, *texts);
     return wanted;
 }
 

@@ -50,3 +50,10 @@ bool row_settings(const Row *row, TsSettings *settings)
         set(settings, key, value);
     return true;
 }
+
+bool row_name_has(const char *name, const char *text)
+{
+    char ended[256];
+    snprintf(ended, sizeof ended, "%s$", name);
+    return strstr(ended, text) != NULL;
+}

@@ -15,3 +15,6 @@ typedef struct {
 
 /* False if there is no such filter. */
 bool row_settings(const Row *row, TsSettings *settings);
+
+/* A `$` at the end of `text` stands for the end of the name. */
+bool row_name_has(const char *name, const char *text);
