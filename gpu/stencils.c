@@ -19,9 +19,10 @@ static TsStatus launch_stencil(TsWorker *worker, const char *module, const char 
 {
     TsRect output = arguments->tile.output.rect;
     TsFormat format = arguments->tile.input.format;
-    char kernel[32];
-    snprintf(kernel, sizeof kernel, "%s_%dx%d_%d", name, 8 * ts_sample_bytes(format.sample),
-             format.channels, arguments->stage.reach_x);
+    char kernel[48];
+    const char *light = arguments->stage.load.transfer == TS_TRANSFER_TO_LINEAR ? "linear_" : "";
+    snprintf(kernel, sizeof kernel, "%s%s_%dx%d_%d", light, name,
+             8 * ts_sample_bytes(format.sample), format.channels, arguments->stage.reach_x);
 
     int row_bytes = ts_blocks_across(output, 1) * ts_pixel_bytes(format);
 
@@ -37,19 +38,21 @@ TsStatus ts_gpu_binomial(TsWorker *worker, const TsStage *stage, const TsTile *t
 {
     TsSample sample = tile->input.format.sample;
     TsTransfer transfer = stage->load.transfer;
-    TsStencilArguments arguments = {*stage, *tile};
-    if (transfer == TS_TRANSFER_NONE && (sample != TS_F32 || stage->reach_x == 1))
-        return launch_stencil(worker, "binomial", "binomial", &arguments);
-    if (transfer == TS_TRANSFER_TO_LINEAR && sample == TS_U8 && stage->reach_x == 1)
-        return launch_stencil(worker, "binomial", "linear_binomial", &arguments);
-    return ts_gpu_separable(worker, stage, tile);
+    bool has_kernel = transfer == TS_TRANSFER_NONE ? sample != TS_F32 || stage->reach_x == 1
+                                                   : transfer == TS_TRANSFER_TO_LINEAR &&
+                                                         sample != TS_F32 && stage->reach_x == 1;
+    if (!has_kernel)
+        return ts_gpu_separable(worker, stage, tile);
+    return launch_stencil(worker, "binomial", "binomial", &(TsStencilArguments){*stage, *tile});
 }
 
 static bool has_byte_kernel(const TsStage *stage, TsFormat input)
 {
     return input.sample == TS_U8 && input.channels != 2 &&
-           stage->load.transfer == TS_TRANSFER_NONE && (!stage->load.luma || input.channels == 1) &&
-           stage->finish.kind == TS_FINISH_COLOUR && stage->gradient.component <= TS_GRADIENT_Y;
+           stage->load.transfer != TS_TRANSFER_TO_SRGB &&
+           stage->finish.transfer == stage->load.transfer &&
+           (!stage->load.luma || input.channels == 1) && stage->finish.kind == TS_FINISH_COLOUR &&
+           stage->gradient.component <= TS_GRADIENT_Y;
 }
 
 TsStatus ts_gpu_gradient(TsWorker *worker, const TsStage *stage, const TsTile *tile)

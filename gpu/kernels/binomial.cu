@@ -9,22 +9,15 @@ __device__ uint32_t rounded_quotient(Sum total, uint32_t weight, float reciproca
     return estimate + (total + weight / 2 - Sum(estimate) * weight >= weight);
 }
 
-/* linear_to_srgb with the scale of a byte folded in. */
-__device__ inline float srgb_code_plus_half(float value)
-{
-    const float curved = 255 * 1.055f * quick_power(value, 1 / 2.4f) + (0.5f - 255 * 0.055f);
-    return value <= 0.0031308f ? value * (255 * 12.92f) + 0.5f : curved;
-}
-
-template <typename Sample, int Channels, int Reach, bool InLinearLight> struct Binomial {
+template <typename Sample, int Channels, int Reach, typename Light> struct Binomial {
     using Row = Span<Sample, Channels, Reach>;
     static constexpr int reach = Reach, shift = 4 * Reach;
     static constexpr bool has_alpha = Channels % 2 == 0;
     using Integer = std::conditional_t<has_alpha && sizeof(Sample) == 2, uint64_t, uint32_t>;
-    static constexpr bool in_float = is_float<Sample> || InLinearLight;
+    static constexpr bool in_float = is_float<Sample> || Light::is_linear;
     using Sum = std::conditional_t<in_float, float, Integer>;
 
-    std::conditional_t<InLinearLight, const float *, std::nullptr_t> curve = nullptr;
+    Light light;
 
     /* Down the column the filter is a chain of sums of two, each of which remembers one row. */
     Sum earlier[2 * Reach][Row::count] = {}, sums[Row::count];
@@ -39,7 +32,7 @@ template <typename Sample, int Channels, int Reach, bool InLinearLight> struct B
 #pragma unroll
             for (int tap = 0; tap <= 2 * Reach; tap++)
                 sum += pascal[Reach - 1][tap] * unit *
-                       row.template premultiplied<Sum>(index + (tap - Reach) * Channels, curve);
+                       row.template premultiplied<Sum>(index + (tap - Reach) * Channels, light);
 #pragma unroll
             for (int link = 0; link < 2 * Reach; link++) {
                 const Sum before = earlier[link][index];
@@ -54,9 +47,9 @@ template <typename Sample, int Channels, int Reach, bool InLinearLight> struct B
     {
         const Sum sum = sums[index], alpha = sums[has_alpha ? Row::alpha_of(index) : index];
         const bool is_alpha = Row::is_alpha(index);
-        if constexpr (InLinearLight) {
+        if constexpr (Light::is_linear) {
             const float colour = has_alpha ? sum * quick_reciprocal(alpha + 1e-20f) : sum;
-            return whole_part(is_alpha ? sum + 0.5f : srgb_code_plus_half(colour));
+            return is_alpha ? whole_part(sum + 0.5f) : srgb_code<Sample>(colour);
         } else if constexpr (is_float<Sample>) {
             return !has_alpha ? sum
                    : is_alpha ? settled_alpha(sum)
@@ -79,37 +72,23 @@ template <typename Sample, int Channels, int Reach, bool InLinearLight> struct B
     }
 };
 
-/* The unit that computes powers is slow, and encoding the results needs all of it. */
-template <typename Sample, int Channels, int Reach, bool InLinearLight>
-__device__ __forceinline__ void smooth(const TsStencilArguments &arguments)
-{
-    Binomial<Sample, Channels, Reach, InLinearLight> binomial;
-    if constexpr (InLinearLight) {
-        __shared__ float decoded[256];
-        for (int code = threadIdx.x; code < 256; code += TS_STENCIL_THREADS)
-            decoded[code] = srgb_to_linear(code * (1 / full_scale<uint8_t>));
-        __syncthreads();
-        binomial.curve = decoded;
-    }
-    slide(arguments, binomial);
-}
-
-#define BINOMIAL(name, Sample, channels, reach, linear)                                            \
+#define BINOMIAL(name, Sample, channels, reach, Light)                                             \
     TS_KERNEL(name##x##channels##_##reach, TsStencilArguments, TS_STENCIL_THREADS)                 \
     {                                                                                              \
-        smooth<Sample, channels, reach, linear>(arguments);                                        \
+        slide(arguments, Binomial<Sample, channels, reach, Light>());                              \
     }
-#define BINOMIALS(name, Sample, reach, linear)                                                     \
-    BINOMIAL(name, Sample, 1, reach, linear)                                                       \
-    BINOMIAL(name, Sample, 2, reach, linear)                                                       \
-    BINOMIAL(name, Sample, 3, reach, linear)                                                       \
-    BINOMIAL(name, Sample, 4, reach, linear)
+#define BINOMIALS(name, Sample, reach, Light)                                                      \
+    BINOMIAL(name, Sample, 1, reach, Light)                                                        \
+    BINOMIAL(name, Sample, 2, reach, Light)                                                        \
+    BINOMIAL(name, Sample, 3, reach, Light)                                                        \
+    BINOMIAL(name, Sample, 4, reach, Light)
 
-BINOMIALS(binomial_8, uint8_t, 1, false)
-BINOMIALS(binomial_8, uint8_t, 2, false)
-BINOMIALS(binomial_8, uint8_t, 3, false)
-BINOMIALS(binomial_16, uint16_t, 1, false)
-BINOMIALS(binomial_16, uint16_t, 2, false)
-BINOMIALS(binomial_16, uint16_t, 3, false)
-BINOMIALS(binomial_32, float, 1, false)
-BINOMIALS(linear_binomial_8, uint8_t, 1, true)
+BINOMIALS(binomial_8, uint8_t, 1, Stored)
+BINOMIALS(binomial_8, uint8_t, 2, Stored)
+BINOMIALS(binomial_8, uint8_t, 3, Stored)
+BINOMIALS(binomial_16, uint16_t, 1, Stored)
+BINOMIALS(binomial_16, uint16_t, 2, Stored)
+BINOMIALS(binomial_16, uint16_t, 3, Stored)
+BINOMIALS(binomial_32, float, 1, Stored)
+BINOMIALS(linear_binomial_8, uint8_t, 1, Linear<uint8_t>)
+BINOMIALS(linear_binomial_16, uint16_t, 1, Linear<uint16_t>)

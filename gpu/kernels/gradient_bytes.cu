@@ -1,11 +1,12 @@
-/* Gradients of stored 8-bit values. The sums are whole numbers under 2^24, so exact in float. */
+/* Gradients of 8-bit pixels. Sums of stored values are whole numbers under 2^24, so exact. */
 #include "gpu/kernels/stencil.cuh"
 
 /* One separable filter. Each row adds its share to the outputs that are still open. */
 template <typename Row, int Channels, int Reach> struct Slope {
     float open[2 * Reach][Row::count] = {}, sums[Row::count];
 
-    __device__ void take(const Row &row, const float *across, const float *down)
+    template <typename Light>
+    __device__ void take(const Row &row, const Light &light, const float *across, const float *down)
     {
 #pragma unroll
         for (int index = 0; index < Row::count; index++) {
@@ -13,7 +14,7 @@ template <typename Row, int Channels, int Reach> struct Slope {
 #pragma unroll
             for (int tap = 0; tap <= 2 * Reach; tap++)
                 sum += across[tap] *
-                       row.template premultiplied<float>(index + (tap - Reach) * Channels);
+                       row.template premultiplied<float>(index + (tap - Reach) * Channels, light);
             sums[index] = open[0][index] + down[2 * Reach] * sum;
 #pragma unroll
             for (int later = 1; later < 2 * Reach; later++)
@@ -23,19 +24,20 @@ template <typename Row, int Channels, int Reach> struct Slope {
     }
 };
 
-template <int Channels, int Reach, bool Magnitude> struct Gradient {
+template <int Channels, int Reach, bool Magnitude, typename Light> struct Gradient {
     using Row = Span<uint8_t, Channels, Reach>;
     static constexpr int reach = Reach;
     static constexpr bool has_alpha = Channels % 2 == 0;
 
     const TsStencilArguments &arguments;
+    Light light;
     Slope<Row, Channels, Reach> slope, transposed;
 
     __device__ void take(const Row &row)
     {
-        slope.take(row, arguments.across, arguments.down);
+        slope.take(row, light, arguments.across, arguments.down);
         if (Magnitude)
-            transposed.take(row, arguments.down, arguments.across);
+            transposed.take(row, light, arguments.down, arguments.across);
     }
 
     __device__ float size(int index) const
@@ -44,36 +46,42 @@ template <int Channels, int Reach, bool Magnitude> struct Gradient {
             return slope.sums[index] / 2;
         const float square =
             slope.sums[index] * slope.sums[index] + transposed.sums[index] * transposed.sums[index];
-        return square * rsqrtf(fmaxf(square, 1));
+        return square * rsqrtf(fmaxf(square, 1e-30f));
+    }
+
+    __device__ uint32_t code(float value) const
+    {
+        return Light::is_linear ? srgb_code<uint8_t>(__saturatef(value))
+                                : to_sample<uint8_t>(value);
     }
 
     __device__ typename Row::Vector result(const uint8_t *source) const
     {
+        constexpr int white = (has_alpha ? 255 : 1) * (Light::is_linear ? 1 : 255);
         const TsGradient &gradient = arguments.stage.gradient;
-        const float scale =
-            __fdividef(gradient.gain, gradient.divisor * (has_alpha ? 255 * 255 : 255));
+        const float scale = __fdividef(gradient.gain, gradient.divisor * white);
         typename Row::Vector packed, original;
         if (has_alpha)
             original = Row::Vector::load(source);
 #pragma unroll
-        for (int index = 0; index < Row::count; index++) {
+        for (int index = 0; index < Row::count; index++)
             packed.set(index, Row::is_alpha(index)
                                   ? original[index]
-                                  : to_sample<uint8_t>(scale * size(index) +
-                                                       arguments.stage.finish.offset));
-        }
+                                  : code(scale * size(index) + arguments.stage.finish.offset));
         return packed;
     }
 };
 
-#define GRADIENT(name, magnitude, channels, reach)                                                 \
+#define GRADIENT(name, magnitude, Light, channels, reach)                                          \
     TS_KERNEL(name##_8x##channels##_##reach, TsStencilArguments, TS_STENCIL_THREADS)               \
     {                                                                                              \
-        slide(arguments, Gradient<channels, reach, magnitude>{arguments});                         \
+        slide(arguments, Gradient<channels, reach, magnitude, Light>{arguments});                  \
     }
 #define GRADIENTS(channels, reach)                                                                 \
-    GRADIENT(slope, false, channels, reach)                                                        \
-    GRADIENT(magnitude, true, channels, reach)
+    GRADIENT(slope, false, Stored, channels, reach)                                                \
+    GRADIENT(magnitude, true, Stored, channels, reach)                                             \
+    GRADIENT(linear_slope, false, Linear<uint8_t>, channels, reach)                                \
+    GRADIENT(linear_magnitude, true, Linear<uint8_t>, channels, reach)
 
 GRADIENTS(1, 1)
 GRADIENTS(1, 2)

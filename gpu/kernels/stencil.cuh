@@ -5,6 +5,54 @@
 #include "gpu/kernels/pixels.cuh"
 #include "gpu/kernels/stencil.h"
 
+/* A Light turns a colour's stored number into its working value. This one keeps the scale. */
+struct Stored {
+    static constexpr bool is_linear = false;
+
+    template <typename Number> __device__ Number operator()(Number number) const
+    {
+        return number;
+    }
+};
+
+template <typename Sample> struct Linear {
+    static constexpr bool is_linear = true;
+
+    __device__ float operator()(uint32_t code) const
+    {
+        return srgb_to_linear(code * (1 / full_scale<Sample>));
+    }
+};
+
+/* The unit that computes powers is slow, and encoding the results needs all of it. So bytes are
+ * looked up, in a table that the whole block must make together. */
+template <> struct Linear<uint8_t> {
+    static constexpr bool is_linear = true;
+    const float *table;
+
+    __device__ Linear()
+    {
+        __shared__ float decoded[256];
+        for (int code = threadIdx.x; code < 256; code += TS_STENCIL_THREADS)
+            decoded[code] = srgb_to_linear(code * (1 / full_scale<uint8_t>));
+        __syncthreads();
+        table = decoded;
+    }
+
+    __device__ float operator()(uint32_t code) const
+    {
+        return table[code];
+    }
+};
+
+/* For Packed::set: a value from 0 to 1, encoded, with the scale folded into the curve. */
+template <typename Sample> __device__ uint32_t srgb_code(float value)
+{
+    constexpr float top = full_scale<Sample>;
+    const float curved = top * 1.055f * quick_power(value, 1 / 2.4f) + (0.5f - top * 0.055f);
+    return whole_part(value <= 0.0031308f ? value * (top * 12.92f) + 0.5f : curved);
+}
+
 /* A thread's samples in one row, with `Reach` pixels on either side. */
 template <typename Sample, int Channels, int Reach> struct Span {
     static constexpr int count = TS_STENCIL_BYTES / sizeof(Sample), halo = Reach * Channels;
@@ -44,13 +92,11 @@ template <typename Sample, int Channels, int Reach> struct Span {
         return Channels % 2 == 0 && alpha_of(index) == index;
     }
 
-    /* In the samples' own scale, unless the colours are looked up in a `curve`. */
-    template <typename Value, typename Curve = std::nullptr_t>
-    __device__ Value premultiplied(int index, Curve curve = nullptr) const
+    /* Alpha stays in the samples' own scale. */
+    template <typename Value, typename Light>
+    __device__ Value premultiplied(int index, const Light &light) const
     {
-        Value value = (*this)[index];
-        if constexpr (std::is_pointer_v<Curve>)
-            value = is_alpha(index) ? value : curve[(*this)[index]];
+        const Value value = is_alpha(index) ? Value((*this)[index]) : Value(light((*this)[index]));
         if (Channels % 2 || is_alpha(index))
             return value;
 
