@@ -7,9 +7,6 @@
 enum { WIDEST_BLOCK = 64, TALLEST_STRIP = 512, BLOCKS_PER_MULTIPROCESSOR = 3 };
 enum { KERNEL_NAME_BYTES = 32 };
 
-/* Of both axes together. The tensor cores take as long over few taps as over many. */
-enum { LEAST_BANDED_REACHES = 14 };
-
 typedef struct {
     size_t value_bytes;
     int band;
@@ -91,10 +88,16 @@ static TsStatus filter_in_strips(TsWorker *worker, const TsStage *stage, const T
     return ts_gpu_launch(worker, launch, &(TsPatchArguments){*stage, *tile, columns, rows});
 }
 
+/* That of the matrices, in which the taps beyond the filter's own are zeros. */
+static int banded_reach(const TsStage *stage)
+{
+    return ts_max(stage->reach_x, stage->reach_y) <= 16 ? 16 : 32;
+}
+
 static TsStatus filter_on_tensor_cores(TsWorker *worker, const TsStage *stage, const TsTile *tile)
 {
     TsRect output = tile->output.rect;
-    int reach = ts_max(stage->reach_x, stage->reach_y) <= 16 ? 16 : 32;
+    int reach = banded_reach(stage);
     int across = ts_blocks_across(output, TS_BANDED_COLUMNS);
     int height = output.y + output.height - ts_round_down(output.y, TS_BANDED_STEP);
     int rows = strip_rows(TS_BANDED_ROWS, 2 * reach, across, height);
@@ -110,12 +113,13 @@ static TsStatus filter_on_tensor_cores(TsWorker *worker, const TsStage *stage, c
     return ts_gpu_launch(worker, launch, &(TsPatchArguments){*stage, *tile, .rows = rows});
 }
 
-/* Their rounding varies from pixel to pixel, which any stage or finish that follows would magnify.
- */
+/* Zeros cost as much as taps, so the taps must fill three quarters of the band. And rounding varies
+ * from pixel to pixel, which any other finish, or a later stage, would magnify. */
 static bool suits_tensor_cores(const TsStage *stage, const TsTile *tile)
 {
-    return ts_gpu_limits().strong_tensor_cores && stage->finish.kind == TS_FINISH_SMOOTH &&
-           !shape_of(stage, tile).grey && stage->reach_x + stage->reach_y >= LEAST_BANDED_REACHES;
+    return ts_gpu_limits().strong_tensor_cores && !shape_of(stage, tile).grey &&
+           2 * (stage->reach_x + stage->reach_y) >= 3 * banded_reach(stage) &&
+           stage->finish.kind == TS_FINISH_SMOOTH;
 }
 
 TsStatus ts_gpu_separable(TsWorker *worker, const TsStage *stage, const TsTile *tile)

@@ -166,7 +166,7 @@ static int fail_each_call(void)
 
     choose_job("median", "radius", 5);
     injected += fail_each_use("cuMemsetD8Async");
-    choose_job("gaussian", "sigma-x", 4);
+    choose_job("gaussian", "sigma-x", 7); /* which takes more than plain shared memory */
     driver->data_centre = true;
     return injected + fail_each_use("cuFuncSetAttribute");
 }

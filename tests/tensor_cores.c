@@ -15,7 +15,7 @@ static Case smoothing(double sigma)
     Case test =
         case_plain(ts_filter_find("gaussian"), (TsLayer){100, 90, {TS_F32, 4, TS_CURVE_LINEAR}});
     ts_set_number(&test.settings, "sigma-x", sigma);
-    ts_set_number(&test.settings, "sigma-y", sigma - 1);
+    ts_set_number(&test.settings, "sigma-y", sigma - 0.5);
     return test;
 }
 
