@@ -100,6 +100,7 @@ TS_SPECIALISED void along_row(TsGradient gradient, int reach, TsGradientComponen
 TS_SPECIALISED void filter_row_as(TsGradient gradient, int reach, const float *const *input,
                                   Row row)
 {
+    /* A copy of its own, which no store below can be taken to change. */
     const float *rows[2 * TS_MAX_GRADIENT_REACH + 1];
     memcpy((void *)rows, (const void *)input, (2 * reach + 1) * sizeof *rows);
     for (int i = 0; i < (row.width + 2 * reach) * row.channels; i += TS_LANES) {

@@ -4,15 +4,13 @@
 
 enum { MOST_TAPS = 2 * TS_MAX_GRADIENT_REACH + 1, PHASES = 2, PREFETCH_ROWS = 2 };
 
-typedef int16_t Shorts __attribute__((vector_size(TS_VECTOR_BYTES)));
-
 /* What the ring keeps of one vector of input. */
 typedef struct {
-    Shorts sums[PHASES], differences[PHASES];
+    TsShorts sums[PHASES], differences[PHASES];
 } Filtered;
 
 typedef struct {
-    Shorts smooth[TS_MAX_GRADIENT_REACH + 1], difference[TS_MAX_GRADIENT_REACH + 1];
+    TsShorts smooth[TS_MAX_GRADIENT_REACH + 1], difference[TS_MAX_GRADIENT_REACH + 1];
     TsUints alpha_bits;
     float gain, offset; /* in codes, with the half that rounds */
     ptrdiff_t channels;
@@ -36,30 +34,30 @@ bool ts_gradient_suits_bytes(const TsStage *stage, TsFormat input)
 }
 
 /* taps[k] is the pixel k after the centre. */
-TS_SPECIALISED Shorts smooth(const Work *work, int reach, const Shorts *taps)
+TS_SPECIALISED TsShorts smooth(const Work *work, int reach, const TsShorts *taps)
 {
-    Shorts sum = work->smooth[0] * taps[0];
+    TsShorts sum = work->smooth[0] * taps[0];
     for (int k = 1; k <= reach; k++)
         sum += work->smooth[k] * (taps[k] + taps[-k]);
     return sum;
 }
 
-TS_SPECIALISED Shorts difference(const Work *work, int reach, const Shorts *taps)
+TS_SPECIALISED TsShorts difference(const Work *work, int reach, const TsShorts *taps)
 {
-    Shorts sum = {0};
+    TsShorts sum = {0};
     for (int k = 1; k <= reach; k++)
         sum += work->difference[k] * (taps[k] - taps[-k]);
     return sum;
 }
 
 /* The even or odd lanes. */
-TS_SPECIALISED TsFloats half_of(Shorts values, bool odd)
+TS_SPECIALISED TsFloats half_of(TsShorts values, bool odd)
 {
     return ts_to_floats((TsInts)((TsUints)values << (odd ? 0 : 16)) >> 16);
 }
 
-TS_SPECIALISED TsUints codes_of(const Work *work, TsGradientComponent shown, Shorts gx, Shorts gy,
-                                bool odd)
+TS_SPECIALISED TsUints codes_of(const Work *work, TsGradientComponent shown, TsShorts gx,
+                                TsShorts gy, bool odd)
 {
     TsFloats x = half_of(gx, odd), y = half_of(gy, odd);
     TsFloats value = shown == TS_GRADIENT_X   ? x
@@ -76,10 +74,10 @@ TS_SPECIALISED TsUints filter_vector(const Work *work, int reach, TsGradientComp
     TsUints result = work->alpha_bits;
 #pragma GCC unroll 2
     for (int phase = 0; phase < PHASES; phase++) {
-        Shorts taps[MOST_TAPS], sums[MOST_TAPS], differences[MOST_TAPS];
+        TsShorts taps[MOST_TAPS], sums[MOST_TAPS], differences[MOST_TAPS];
         for (int k = 0; k <= newest; k++) {
             TsWords bytes = (TsWords)ts_load(input + (k - reach) * work->channels);
-            taps[k] = (Shorts)(phase ? bytes >> 8 : bytes & UINT8_MAX);
+            taps[k] = (TsShorts)(phase ? bytes >> 8 : bytes & UINT8_MAX);
             sums[k] = work->ring[k][index].sums[phase];
             differences[k] = work->ring[k][index].differences[phase];
         }
@@ -88,8 +86,8 @@ TS_SPECIALISED TsUints filter_vector(const Work *work, int reach, TsGradientComp
             kept->sums[phase] = sums[newest] = smooth(work, reach, taps + reach);
         if (shown != TS_GRADIENT_Y)
             kept->differences[phase] = differences[newest] = difference(work, reach, taps + reach);
-        Shorts gx = smooth(work, reach, differences + reach);
-        Shorts gy = difference(work, reach, sums + reach);
+        TsShorts gx = smooth(work, reach, differences + reach);
+        TsShorts gy = difference(work, reach, sums + reach);
         result |= (codes_of(work, shown, gx, gy, false) | codes_of(work, shown, gx, gy, true))
                   << 8 * phase;
     }

@@ -1,6 +1,6 @@
 #include "cpu_fallback/opaque.h"
 
-/* After so many rows the integers get another try. */
+/* After so many rows the opaque way gets another try. */
 enum { GENERAL_BAND = 64 };
 
 /* A vector of pixels with nothing but this in the place of each alpha. */

@@ -38,6 +38,30 @@ void ts_load_view(TsLoad load, const TsView *view, int x, int y, int count, floa
 void ts_finish_row(const TsStage *stage, const TsTile *tile, int x, int y, int count,
                    const float *values);
 
+/* A row of the output, to be written a vector at a time. */
+typedef struct {
+    uint8_t *data;
+    ptrdiff_t bytes, stride;
+    bool streams;
+} TsOutputRow;
+
+static inline TsOutputRow ts_output_row(const TsTile *tile, int y)
+{
+    uint8_t *data = ts_view_at(&tile->output, tile->output.rect.x, y);
+    return (TsOutputRow){data, (ptrdiff_t)ts_view_row_bytes(&tile->output), tile->output.stride,
+                         tile->output_outgrows_caches && (uintptr_t)data % 16 == 0};
+}
+
+static inline void ts_output_write(TsOutputRow row, ptrdiff_t at, TsFloats vector)
+{
+    if (row.streams && at + TS_VECTOR_BYTES <= row.bytes) {
+        ts_stream(row.data + at, vector);
+    } else {
+        __builtin_prefetch(row.data + at + row.stride);
+        ts_store_some(row.data + at, vector, row.bytes - at);
+    }
+}
+
 /* The most recent rows of some columns of a stage's input, as working values. */
 typedef struct {
     TsLoad load;

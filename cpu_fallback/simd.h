@@ -54,6 +54,7 @@ typedef float TsFloats __attribute__((vector_size(TS_VECTOR_BYTES)));
 typedef int32_t TsInts __attribute__((vector_size(TS_VECTOR_BYTES)));
 typedef uint32_t TsUints __attribute__((vector_size(TS_VECTOR_BYTES)));
 typedef long long TsLongs __attribute__((vector_size(TS_VECTOR_BYTES)));
+typedef int16_t TsShorts __attribute__((vector_size(TS_VECTOR_BYTES)));
 typedef uint16_t TsWords __attribute__((vector_size(TS_VECTOR_BYTES)));
 typedef uint8_t TsBytes __attribute__((vector_size(TS_VECTOR_BYTES)));
 

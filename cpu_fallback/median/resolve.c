@@ -1,12 +1,10 @@
 /* Finds each window's deep sample among those that share its code, by testing their places. */
 #include "cpu_fallback/median/patch.h"
 
-typedef int16_t Shorts __attribute__((vector_size(TS_VECTOR_BYTES)));
-
 enum { SHORTS = 2 * TS_LANES };
 
 /* Two bits for each true lane. */
-static inline uint64_t true_bytes(Shorts mask)
+static inline uint64_t true_bytes(TsShorts mask)
 {
 #if TS_VECTOR_BYTES == 64
     return _mm512_movepi8_mask((__m512i)mask);
@@ -34,19 +32,19 @@ static inline int nth_bit(uint64_t bits, int before)
     return __builtin_ctzll(bits);
 }
 
-static inline Shorts outside_circle(Shorts dx, Shorts dy, int radius)
+static inline TsShorts outside_circle(TsShorts dx, TsShorts dy, int radius)
 {
     TsInts even_x = (TsInts)((TsUints)dx << 16) >> 16, odd_x = (TsInts)dx >> 16;
     TsInts even_y = (TsInts)((TsUints)dy << 16) >> 16, odd_y = (TsInts)dy >> 16;
     TsInts even = even_x * even_x + even_y * even_y > ts_median_circle_bound(radius);
     TsInts odd = odd_x * odd_x + odd_y * odd_y > ts_median_circle_bound(radius);
-    return (Shorts)((even & 0xffff) | (odd & ~0xffff));
+    return (TsShorts)((even & 0xffff) | (odd & ~0xffff));
 }
 
 /* Counts from the least short, so that places before the corner wrap round to large numbers. */
-static inline Shorts outside_span(TsWords places, int first, int radius)
+static inline TsShorts outside_span(TsWords places, int first, int radius)
 {
-    return (Shorts)(places - (uint16_t)(first + INT16_MIN)) > (int16_t)(INT16_MIN + 2 * radius);
+    return (TsShorts)(places - (uint16_t)(first + INT16_MIN)) > (int16_t)(INT16_MIN + 2 * radius);
 }
 
 /* Two bits for each place of a chunk that lies in the window whose corner is (x, y). */
@@ -55,9 +53,9 @@ TS_SPECIALISED uint64_t inside(TsRanking ranking, int start, TsMedian median, in
     uint64_t outside = 0;
     int radius = median.radius;
     for (int index = 0; index < TS_RANKING_CHUNK; index += SHORTS) {
-        Shorts xs = (Shorts)ts_load(ranking.x + start + index);
-        Shorts ys = (Shorts)ts_load(ranking.y + start + index);
-        Shorts mask =
+        TsShorts xs = (TsShorts)ts_load(ranking.x + start + index);
+        TsShorts ys = (TsShorts)ts_load(ranking.y + start + index);
+        TsShorts mask =
             median.circle
                 ? outside_circle(xs - (int16_t)(x + radius), ys - (int16_t)(y + radius), radius)
                 : outside_span((TsWords)xs, x, radius) | outside_span((TsWords)ys, y, radius);
