@@ -7,6 +7,7 @@
 #include <string.h>
 #include <time.h>
 
+#include "bench/times.h"
 #include "cpu_fallback/cpu.h"
 #include "engine/engine.h"
 #include "engine/threads.h"
@@ -106,11 +107,6 @@ static double now_ms(void)
     return (double)time.tv_sec * 1e3 + (double)time.tv_nsec * 1e-6;
 }
 
-static int compare_times(const void *a, const void *b)
-{
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 /* Negative if the runner cannot do the work. */
 static double time_once(const Runner *runner, Work *work, Pictures *pictures)
 {
@@ -139,7 +135,7 @@ static void race(Entrant *entrants, Work *work, Pictures *pictures)
             if (each->runner && each->total < ms_for_each)
                 each->total += each->times[each->runs++] = time_once(each->runner, work, pictures);
     for (Entrant *each = entrants; each < entrants + ENTRANTS; each++)
-        qsort(each->times, each->runs, sizeof *each->times, compare_times);
+        sort_times(each->times, each->runs);
 }
 
 static double median_of(const Entrant *entrant)

@@ -3,8 +3,8 @@
 #include <dlfcn.h>
 #include <math.h>
 #include <stdio.h>
-#include <stdlib.h>
 
+#include "bench/times.h"
 #include "gpu/driver.h"
 
 enum { SAMPLES = 9, MOST_IN_A_BATCH = 24 };
@@ -47,11 +47,6 @@ static double milliseconds_since(CUevent start, CUstream stream)
     return milliseconds;
 }
 
-static int ascending(const void *a, const void *b)
-{
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 static double time_batch(void *stream, bool (*queue)(void *, int), void *data, int batch)
 {
     static int turn;
@@ -75,7 +70,7 @@ bool gpu_time(void *stream, bool (*queue)(void *data, int turn), void *data, Gpu
     for (int index = 0; index < SAMPLES; index++)
         samples[index] = time_batch(stream, queue, data,
                                     (int)fmin(ceil(batch_milliseconds / once), MOST_IN_A_BATCH));
-    qsort(samples, SAMPLES, sizeof *samples, ascending);
+    sort_times(samples, SAMPLES);
     time->milliseconds = samples[SAMPLES / 2];
     time->spread = (samples[SAMPLES * 3 / 4] - samples[SAMPLES / 4]) / time->milliseconds;
     return !isnan(time->milliseconds);

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "bench/gpu_clock.h"
+#include "bench/times.h"
 #include "core/clock.h"
 #include "gpu/device.h"
 
@@ -13,8 +14,7 @@ static const double brief_milliseconds = 25;
 
 static int by_time(const void *a, const void *b)
 {
-    double first = ((const TsReport *)a)->total_ms, second = ((const TsReport *)b)->total_ms;
-    return (first > second) - (first < second);
+    return compare_times(&((const TsReport *)a)->total_ms, &((const TsReport *)b)->total_ms);
 }
 
 static bool median_trip(TsJob job, int threads, int trips, TsReport *median)
@@ -72,18 +72,18 @@ bool gpu_time_link(TsWorker *worker, size_t bytes)
     TsWorker other = {.keep_going = worker->keep_going};
     if (ts_device_join(&other) != TS_OK)
         return false;
-    TsReport trips[TRIPS];
+    double times[TRIPS];
     bool done = true;
     for (int trip = 0; trip < TRIPS; trip++) {
         double began = ts_now();
         done = done && queue_copy(worker, views[0], TS_TO_DEVICE) &&
                queue_copy(&other, views[1], TS_TO_HOST) && !ts_gpu_checkpoint(worker, 0) &&
                !ts_gpu_checkpoint(&other, 0);
-        trips[trip].total_ms = 1e3 * (ts_now() - began);
+        times[trip] = 1e3 * (ts_now() - began);
     }
     ts_device_leave(&other);
     ts_arena_rewind(worker->arena, 0);
-    qsort(trips, TRIPS, sizeof *trips, by_time);
-    printf("RGBA8 up and down at once, with no kernel: %.2f ms\n", trips[TRIPS / 2].total_ms);
+    sort_times(times, TRIPS);
+    printf("RGBA8 up and down at once, with no kernel: %.2f ms\n", times[TRIPS / 2]);
     return done;
 }
