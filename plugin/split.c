@@ -1,18 +1,35 @@
 #include "plugin/split.h"
 
+#include <math.h>
+
 #include "gegl/formats.h"
 #include "gegl/translation.h"
 #include "plugin/routes.h"
 #include "plugin/scratch.h"
 
+/* 0 unless the samples are integers of 8 or 16 bits. */
+static float top_code(const Babl *format)
+{
+    const Babl *type = babl_format_get_type(format, 0);
+    return type == babl_type("u8") ? UINT8_MAX : type == babl_type("u16") ? UINT16_MAX : 0;
+}
+
+/* Every second difference of codes ends halfway between two. That is rounded here, because babl
+ * picks its conversions by timing them, and they do not all round a half alike. */
+static float high_value(float difference, float top)
+{
+    return top ? floorf((top + 1 + rintf(difference * top)) / 2) / top : 0.5f + difference / 2;
+}
+
 /* Linear Light computes low + 2 high - 1, so this High is always in range, unlike Grain Merge's.
  * Low takes the source's alpha, and High is clipped to it. */
-static void separate(const float *source, float *low, float *high, int pixels, int channels)
+static void separate(const float *source, float *low, float *high, int pixels, int channels,
+                     float top)
 {
     int colours = ts_colour_channels(channels);
     for (int at = 0; at < pixels * channels; at += channels) {
         for (int colour = at; colour < at + colours; colour++)
-            high[colour] = 0.5f + (source[colour] - low[colour]) / 2;
+            high[colour] = high_value(source[colour] - low[colour], top);
         if (ts_has_alpha(channels)) {
             low[at + colours] = source[at + colours];
             high[at + colours] = source[at + colours] > 0 ? 1 : 0;
@@ -31,6 +48,7 @@ static void compute_high(GimpLayer *source, GimpLayer *low, GimpLayer *high)
     part.y -= whole.y;
     const Babl *format = ts_format_with_type(gegl_buffer_get_format(low_pixels), "float");
     bool alpha = babl_format_has_alpha(format);
+    float top = top_code(gegl_buffer_get_format(low_pixels));
 
     GeglBufferIterator *tiles = gegl_buffer_iterator_new(high_pixels, NULL, 0, format,
                                                          GEGL_ACCESS_WRITE, GEGL_ABYSS_NONE, 3);
@@ -41,7 +59,7 @@ static void compute_high(GimpLayer *source, GimpLayer *low, GimpLayer *high)
     double done = 0;
     while (gegl_buffer_iterator_next(tiles)) {
         separate(tiles->items[2].data, tiles->items[1].data, tiles->items[0].data, tiles->length,
-                 babl_format_get_n_components(format));
+                 babl_format_get_n_components(format), top);
         done += tiles->length;
         gimp_progress_update(done / part.width / part.height);
     }

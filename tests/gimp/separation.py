@@ -34,6 +34,14 @@ class Separation(GimpTest):
                 self.assert_close(seen[..., :-1], read(source), LIMITS[sample] * 1.0001)
                 np.testing.assert_array_equal(seen[..., -1], 1)
 
+    def test_high_rounds_halves_up(self):
+        for (sample, top), channels in itertools.product((("u8", 255), ("u16", 65535)), (1, 3)):
+            with self.subTest(sample=sample, channels=channels):
+                source = self.new_layer(harsh_picture(channels), sample)
+                layers = [*self.filter("split", source, method="median").get_children(), source]
+                high, low, codes = (np.rint(read(layer) * top) for layer in layers)
+                np.testing.assert_array_equal(high, (top + 1 + codes - low) // 2)
+
     def test_composite_under_a_profile(self):
         for sample in LIMITS:
             with self.subTest(sample=sample):
