@@ -2,6 +2,8 @@
 
 #include <gegl-plugin.h>
 
+#include "gegl/private.h"
+
 enum { X = 1, Y, WIDTH, HEIGHT, LEFT, TOP, PROPERTY_END };
 
 typedef struct {
@@ -71,14 +73,14 @@ static void class_init(gpointer klass, G_GNUC_UNUSED gpointer data)
     operation->get_required_for_output = get_required;
     operation->get_invalidated_by_change = get_invalidated;
     ((GeglOperationFilterClass *)klass)->process = process;
-    gegl_operation_class_set_keys(operation, "name", TS_CUT_OUT_OPERATION, "title",
-                                  "Tessera Cut-out", "categories", "hidden", "description",
-                                  "Keeps a rectangle, and shifts it", NULL);
 }
 
 void ts_cut_out_register(void)
 {
-    g_type_register_static_simple(GEGL_TYPE_OPERATION_FILTER, "TesseraCutOut",
-                                  sizeof(GeglOperationFilterClass), class_init, sizeof(CutOut),
-                                  NULL, 0);
+    GTypeInfo info = {
+        .class_size = sizeof(GeglOperationFilterClass),
+        .class_init = class_init,
+        .instance_size = sizeof(CutOut),
+    };
+    ts_private_operation_register(TS_CUT_OUT_OPERATION, &info);
 }

@@ -3,6 +3,7 @@
 #include <gegl-plugin.h>
 
 #include "engine/engine.h"
+#include "gegl/private.h"
 
 /* GIMP shows the user this log domain's messages. */
 #define SHOWN_DOMAIN "GEGL"
@@ -68,12 +69,9 @@ static void class_init(gpointer klass, gpointer data)
                                     g_param_spec_int(TS_PROBE_ANSWER, "Answer", "The answer", 0,
                                                      G_MAXINT, 0, G_PARAM_READWRITE));
     GEGL_OPERATION_CLASS(klass)->process = pass_through;
-    gegl_operation_class_set_keys(klass, "name", probe->name, "title", "Tessera Probe",
-                                  "categories", "hidden", "description",
-                                  "Lets Tessera's plug-in check on its operations", NULL);
 }
 
-static void register_probe(const char *type_name, const Probe *probe)
+static void register_probe(const Probe *probe)
 {
     GTypeInfo info = {
         .class_size = sizeof(GeglOperationFilterClass),
@@ -81,16 +79,16 @@ static void register_probe(const char *type_name, const Probe *probe)
         .class_data = probe,
         .instance_size = sizeof(GeglOperationFilter),
     };
-    g_type_register_static(GEGL_TYPE_OPERATION_FILTER, type_name, &info, 0);
+    ts_private_operation_register(probe->name, &info);
 }
 
 bool ts_status_register(void)
 {
     static const Probe failures_probe = {TS_FAILURES_PROBE, get_failures};
     static const Probe gpu_probe = {TS_GPU_PROBE, get_gpu};
-    if (g_type_from_name("TesseraFailuresProbe"))
+    if (ts_private_operation_exists(TS_FAILURES_PROBE))
         return false;
-    register_probe("TesseraFailuresProbe", &failures_probe);
-    register_probe("TesseraGpuProbe", &gpu_probe);
+    register_probe(&failures_probe);
+    register_probe(&gpu_probe);
     return true;
 }

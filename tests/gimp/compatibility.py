@@ -71,6 +71,14 @@ class Compatibility(GimpTest):
                     found.add(f"{spec.name}={default}")
                 self.assertEqual(found, {*properties.split(), "border=clamp", "backend=auto"})
 
+    def test_private_operations_are_listed_nowhere(self):
+        """GIMP's menus, search, GEGL Operation tool and filter browser all go by one rule."""
+        private = [name for name in Gegl.list_operations() if name.startswith("tessera-")]
+        self.assertEqual({Gegl.Operation.get_key(n, "categories") for n in private}, {"hidden"})
+        if hasattr(Gimp.DrawableFilter, "operation_get_available"):  # since 3.2
+            listed = {n for n in Gimp.DrawableFilter.operation_get_available() if "tessera" in n}
+            self.assertEqual(listed, {f"tessera:{name}" for name in PROPERTIES})
+
     def test_old_file_reopens_with_the_same_settings_and_pixels(self):
         image = Gimp.file_load(Gimp.RunMode.NONINTERACTIVE, FIXTURE)
         for name, settings in SETTINGS.items():
