@@ -1,5 +1,7 @@
 #include "plugin/export.h"
 
+#include <string.h>
+
 #include "batch/file_types.h"
 
 static void set_if_offered(GimpProcedureConfig *config, const char *option, int value)
@@ -21,10 +23,11 @@ static bool needs_profile(GimpImage *image)
 static void keep_what_there_is(GimpProcedureConfig *config, GimpImage *image)
 {
     g_autoptr(GimpMetadata) metadata = gimp_image_get_metadata(image);
-    GExiv2Metadata *tags = GEXIV2_METADATA(metadata);
-    set_if_offered(config, "include-exif", tags && gexiv2_metadata_has_exif(tags));
-    set_if_offered(config, "include-xmp", tags && gexiv2_metadata_has_xmp(tags));
-    set_if_offered(config, "include-iptc", tags && gexiv2_metadata_has_iptc(tags));
+    /* Not by gexiv2's own calls: that library's name differs between GIMP 3.0 and 3.2. */
+    g_autofree char *tags = metadata ? gimp_metadata_serialize(metadata) : NULL;
+    set_if_offered(config, "include-exif", tags && strstr(tags, "<tag name=\"Exif."));
+    set_if_offered(config, "include-xmp", tags && strstr(tags, "<tag name=\"Xmp."));
+    set_if_offered(config, "include-iptc", tags && strstr(tags, "<tag name=\"Iptc."));
     set_if_offered(config, "include-color-profile", needs_profile(image));
     set_if_offered(config, "include-thumbnail", FALSE);
     g_auto(GStrv) parasites = gimp_image_get_parasite_list(image);
