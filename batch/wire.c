@@ -8,12 +8,21 @@
 #define ORDER_TYPE "(saybia(ayay))"
 #define EVENT_MARK "tessera-event "
 
+/* A launcher may start GIMP in another folder, as the AppImage's does. */
+static char *absolute(const char *path)
+{
+    g_autofree char *folder = g_get_current_dir();
+    return g_path_is_absolute(path) ? g_strdup(path) : g_build_filename(folder, path, NULL);
+}
+
 GBytes *ts_order_pack(const char *recipe, const TsBatch *batch)
 {
     GVariantBuilder files = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("a(ayay)"));
-    for (guint index = 0; index < batch->inputs->len; index++)
-        g_variant_builder_add(&files, "(^ay^ay)", batch->inputs->pdata[index],
-                              batch->outputs->pdata[index]);
+    for (guint index = 0; index < batch->inputs->len; index++) {
+        g_autofree char *input = absolute(batch->inputs->pdata[index]);
+        g_autofree char *output = absolute(batch->outputs->pdata[index]);
+        g_variant_builder_add(&files, "(^ay^ay)", input, output);
+    }
     g_autoptr(GVariant) order = g_variant_new("(s^aybia(ayay))", TESSERA_VERSION, recipe,
                                               batch->force, batch->owner, &files);
     return g_variant_get_data_as_bytes(order);

@@ -12,18 +12,23 @@
 static bool is_gimp_2(const char *path)
 {
     g_autofree char *target = realpath(path, NULL);
-    return target && g_str_has_prefix(strrchr(target, '/'), "/gimp-console-2.");
+    return target && strstr(strrchr(target, '/'), "-2.");
 }
 
-static GStrv find_native(void)
+static GStrv find_on_path(const char *name, const char *option)
 {
-    static const char *const names[] = {"gimp-console", "gimp-console-3", "gimp-console-3.0"};
-    for (size_t index = 0; index < G_N_ELEMENTS(names); index++) {
-        g_autofree char *path = g_find_program_in_path(names[index]);
-        if (path && !is_gimp_2(path))
-            return g_strdupv((char *[]){path, NULL});
-    }
-    return NULL;
+    g_autofree char *path = g_find_program_in_path(name);
+    return path && !is_gimp_2(path) ? g_strdupv((char *[]){path, (char *)option, NULL}) : NULL;
+}
+
+static GStrv find_console(void)
+{
+    static const char *const names[] = {"gimp-console", "gimp-console-3", "gimp-console-3.2",
+                                        "gimp-console-3.0"};
+    GStrv words = NULL;
+    for (size_t index = 0; !words && index < G_N_ELEMENTS(names); index++)
+        words = find_on_path(names[index], NULL);
+    return words;
 }
 
 static GStrv find_flatpak(void)
@@ -38,11 +43,15 @@ static GStrv find_flatpak(void)
 
 GStrv ts_find_gimp(GError **error)
 {
-    GStrv words = find_native();
+    GStrv words = find_console();
     if (!words)
         words = find_flatpak();
+    /* The Snap and the AppImage offer no console. */
     if (!words)
-        ts_refuse(error, "found no gimp-console of version 3 on the PATH, and no " FLATPAK_ID
-                         " in Flatpak: install GIMP 3");
+        words = find_on_path("gimp", "--no-interface");
+    if (!words)
+        ts_refuse(error,
+                  "found no gimp-console or gimp of version 3 on the PATH, and no " FLATPAK_ID
+                  " in Flatpak: install GIMP 3");
     return words;
 }

@@ -1,7 +1,7 @@
-/* Where GIMP 3's console is. */
+/* How to start GIMP 3 without windows. */
 #pragma once
 
 #include <glib.h>
 
-/* The words that start it: the one on the PATH, or else Flatpak's. NULL if there is neither. */
+/* The words that start the console on the PATH, or Flatpak's, or else GIMP itself. Or NULL. */
 GStrv ts_find_gimp(GError **error);

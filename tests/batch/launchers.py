@@ -17,6 +17,10 @@ case "$1 $2 $3" in
 *) exit 1 ;;
 esac
 """
+# Like the AppImage's launcher, it leaves the caller's folder. GIMP 3.0 wants a display even so.
+BUNDLE = """#!/bin/sh
+cd / && PATH={path} exec xvfb-run --auto-servernum gimp "$@"
+"""
 # Notes which GPU each run was given.
 SPY = """#!/bin/sh
 echo "$CUDA_VISIBLE_DEVICES" >>gpus
@@ -42,6 +46,14 @@ class Launchers(CommandTest):
         self.assertIn("install GIMP 3", self.run_program(command, 1, env=environment).stderr)
         Path("installed").touch()
         self.run_program(command, env=environment)
+        self.assert_binomial("tessera-out/a.png", "a.png")
+
+    def test_a_snap_or_an_appimage_needs_no_console(self):
+        write_program("GIMP-3.AppImage", BUNDLE.format(path=shlex.quote(os.environ["PATH"])))
+        os.symlink("GIMP-3.AppImage", "programs/gimp")
+        save("a.png")
+        environment = {**os.environ, "PATH": os.path.abspath("programs")}
+        self.run_program([shutil.which("tessera"), "binomial", "a.png"], env=environment)
         self.assert_binomial("tessera-out/a.png", "a.png")
 
     def test_the_manuals_example_of_gnu_parallel(self):
