@@ -8,6 +8,7 @@ cache=${XDG_CACHE_HOME:-$HOME/.cache}/tessera
 
 say() { printf 'dev: %s\n' "$*" >&2; }
 die() { say "$*"; exit 1; }
+unavailable() { say "$*"; exit 69; } # sysexits' number, by which .ci/run knows it
 
 as_root() {
     if ((EUID == 0)); then "$@"; else sudo "$@"; fi
@@ -41,7 +42,6 @@ debian_suite() {
 }
 
 # enter_environment 'GROUP...' COMMAND...: runs COMMAND where those groups of tools/packages are.
-# Exits with sysexits' "unavailable" if Debian cannot supply them.
 enter_environment() {
     local group packages suite root
     packages=$(for group in $1; do cat "$top/tools/packages/$group.txt"; done | sort -u)
@@ -61,6 +61,6 @@ enter_environment() {
     {
         flock 9
         [[ -d $root ]] || make_root "$root" "$suite" && grow_root "$root" "$packages"
-    } 9>"$root.lock" || { say "the packages of Debian $suite could not be installed" && exit 69; }
+    } 9>"$root.lock" || unavailable "the packages of Debian $suite could not be installed"
     exec_in_root "$root" "$@"
 }

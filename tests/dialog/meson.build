@@ -1,2 +1,4 @@
 test('dialog-tables', executable('test-dialog-tables', 'tables.c', dependencies: ui), suite: 'gimp')
-test('dialog', find_program('run'), args: [plug_in, gegl_module], suite: 'gimp', timeout: 1500)
+test('dialog', find_program('run'), args: meson.project_build_root(),
+  depends: [command, plug_in, gegl_module], suite: 'gimp', timeout: 1500,
+)

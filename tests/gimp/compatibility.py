@@ -1,5 +1,6 @@
 """What users' XCF files depend on. Add to these tables and that file, but never change them."""
 
+import contextlib
 from pathlib import Path
 
 import numpy as np
@@ -51,8 +52,11 @@ def write_fixture():
 
 
 def keys_by_number(spec):
-    values = spec.get_default_value().__class__.__enum_values__
-    return [values[number].value_nick for number in range(len(values))]
+    enum, keys = type(spec.get_default_value()), []
+    with contextlib.suppress(ValueError):
+        while True:
+            keys.append(enum(len(keys)).value_nick)
+    return keys
 
 
 class Compatibility(GimpTest):

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from compatibility import FIXTURE, SETTINGS
+from compatibility import FIXTURE, SETTINGS, keys_by_number
 from gi.repository import Gegl, Gimp, Gio
 from harness import GimpTest, add_effect, read
 
@@ -61,7 +61,7 @@ def bad_values(argument):
     if argument.kind == INT:
         return [spec.minimum - 1, spec.maximum + 1, 2**31 - 1, -(2**31)]
     if argument.kind == ENUM:
-        return [-1, len(spec.get_default_value().__enum_values__), 2**31 - 1]
+        return [-1, len(keys_by_number(spec)), 2**31 - 1]
     return []
 
 
