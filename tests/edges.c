@@ -3,7 +3,9 @@
 #include <stdlib.h>
 
 #include "filters/filters.h"
+#include "tests/support/accuracy.h"
 #include "tests/support/run.h"
+#include "tests/support/settings.h"
 
 enum { SIDE = 301, MIDDLE = SIDE / 2 };
 
@@ -135,6 +137,52 @@ static bool a_strong_end_keeps_a_whole_spiral(const TsBackend *backend, TsError 
                    linked, faint);
 }
 
+/* In each, neighbours within 2e-7 of each other decide whether a weak edge hangs on. */
+static const struct {
+    const char *settings;
+    TsLayer layer;
+    Random photograph;
+} close_calls[] = {
+    {"canny sigma=16.4102701 low=0.002 high=0.00604665249 light=stored",
+     {63, 34, {TS_U8, 3, TS_CURVE_LINEAR}},
+     {0x267020e02f5644b3U}},
+    {"canny sigma=37.4118167 low=0.00243708433 high=0.00411558268 border=mirror light=stored",
+     {417, 213, {TS_U8, 1, TS_CURVE_SRGB}},
+     {0x98622bb4124ce9deU}},
+    {0},
+};
+
+static void move_diagonally(const TsView *view)
+{
+    for (int y = 0; y + 1 < view->rect.height; y++)
+        for (int x = 0; x + 1 < view->rect.width; x++)
+            for (int c = 0; c < view->format.channels; c++)
+                view_set(view, x, y, c, view_get(view, x + 1, y + 1, c));
+}
+
+static bool close_calls_excuse_only_themselves(const TsBackend *backend, TsError *error)
+{
+    bool passed = true;
+    for (int index = 0; passed && close_calls[index].settings; index++) {
+        Case test = case_with(settings_read(close_calls[index].settings), close_calls[index].layer);
+        test.pattern = PATTERN_PHOTOGRAPH;
+        test.random = close_calls[index].photograph;
+        Image source = case_paint(&test), result;
+        Expectation expectation = expectation_new(&test, &source.view);
+        passed = case_run(&test, backend, &source, &result, error) &&
+                 expectation_is_met(&expectation, &result.view, error);
+        if (passed) {
+            move_diagonally(&result.view);
+            passed = !expectation_is_met(&expectation, &result.view, NULL) ||
+                     ts_fail(error, "the limit lets every edge move by a pixel");
+        }
+        expectation_free(&expectation);
+        image_free(&source);
+        image_free(&result);
+    }
+    return passed;
+}
+
 enum { RADIUS = 100 };
 
 /* One unit of height is RADIUS pixels. */
@@ -197,6 +245,7 @@ int main(int argc, char **argv)
         a_slanted_edge_is_thin,
         a_ramp_has_no_edges,
         a_strong_end_keeps_a_whole_spiral,
+        close_calls_excuse_only_themselves,
         a_hemisphere_faces_outward,
         a_wrapped_map_has_no_seam,
         NULL,

@@ -230,9 +230,9 @@ static double flatness_allowed(const Case *test)
     return case_is_of(test, "laplacian") && noise * top > 0.5 ? noise + steepest_curve / top : 0;
 }
 
-static bool is_flat(const Case *test, const TsView *result, TsError *error)
+static bool is_flat(const Case *test, const TsView *source, const TsView *result, TsError *error)
 {
-    double allowed = flatness_allowed(test);
+    double allowed = flatness_allowed(test) + case_rounding(test, source);
     Picture values = working_values(test, result);
     const double *first = values.values, *sample = first;
     const double *end = first + ts_rect_area(values.rect) * values.channels;
@@ -254,8 +254,8 @@ static bool flat_stays_flat(Case *test, const TsBackend *backend, TsError *error
     test->region = whole_layer(test);
     test->pattern = PATTERN_FLAT;
     Image source = case_paint(test), result;
-    bool passed =
-        case_run(test, backend, &source, &result, error) && is_flat(test, &result.view, error);
+    bool passed = case_run(test, backend, &source, &result, error) &&
+                  is_flat(test, &source.view, &result.view, error);
     image_free(&source);
     image_free(&result);
     return passed;

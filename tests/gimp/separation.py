@@ -34,6 +34,20 @@ class Separation(GimpTest):
                 self.assert_close(seen[..., :-1], read(source), LIMITS[sample] * 1.0001)
                 np.testing.assert_array_equal(seen[..., -1], 1)
 
+    def test_floats_far_above_one(self):
+        lifts = ((0, 2), (0, 20), (-300, 1e3), (1e4, 1), (1e5, 1e5))
+        kinds = itertools.product(lifts, (False, True), ((3, "gaussian"), (1, "median")))
+        for (offset, scale), linear, (channels, method) in kinds:
+            with self.subTest(offset=offset, scale=scale, linear=linear, method=method):
+                source = self.new_layer(offset + scale * harsh_picture(channels), "float", linear)
+                seen, wanted = self.recomposed(source, method=method, size=4), read(source)
+                high, low = map(read, self.group.get_children())
+                size = np.abs(wanted).max()
+                self.assert_close(low + 2 * high - 1, wanted, 1e-6 * size)
+                # Higher up the sRGB curve, GIMP's own conversions of grey err by several per cent.
+                if linear or size <= 2:
+                    self.assert_close(seen[..., :-1], wanted, LIMITS["float"] * size)
+
     def test_high_rounds_halves_up(self):
         for (sample, top), channels in itertools.product((("u8", 255), ("u16", 65535)), (1, 3)):
             with self.subTest(sample=sample, channels=channels):

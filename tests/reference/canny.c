@@ -1,3 +1,5 @@
+#include "tests/reference/canny.h"
+
 #include <math.h>
 #include <stdlib.h>
 
@@ -6,8 +8,7 @@
 
 enum { MAGNITUDE, SLOPE_X, SLOPE_Y };
 
-/* Over the layer and one pixel around it. */
-static Picture find_slopes(const TsSettings *settings, const Picture *layer)
+Picture canny_slopes(const TsSettings *settings, const Picture *layer)
 {
     TsRect rect = ts_rect_grow(layer->rect, 1, 1);
     Picture luma = slope_plane(settings, layer, true, ts_get_real(settings, "sigma"),
@@ -25,52 +26,57 @@ static Picture find_slopes(const TsSettings *settings, const Picture *layer)
     return slopes;
 }
 
-/* The magnitude one step along the gradient's line: to the left or up for a `side` of -1. */
-static double neighbour(const Picture *slopes, int x, int y, int side)
+/* How far a pixel's magnitude exceeds that one step along the gradient's line, less the margin. The
+ * step is to the left or up for a `side` of -1. */
+static double lead(const Picture *slopes, int x, int y, int side, Margin margin)
 {
-    double gx = picture_at(slopes, x, y)[SLOPE_X], gy = picture_at(slopes, x, y)[SLOPE_Y];
+    const double *own = picture_at(slopes, x, y);
+    double gx = own[SLOPE_X], gy = own[SLOPE_Y];
     int across = gx * gy < 0 ? -side : side;
     bool level = fabs(gx) >= fabs(gy);
-    double share = level ? fabs(gy / gx) : fabs(gx / gy);
+    double major = fmax(fabs(gx), fabs(gy)), share = fmin(fabs(gx), fabs(gy)) / major;
     double straight = *(level ? picture_at(slopes, x + side, y) : picture_at(slopes, x, y + side));
     double diagonal = *(level ? picture_at(slopes, x + side, y + across)
                               : picture_at(slopes, x + across, y + side));
-    return straight + share * (diagonal - straight);
+    double turning = margin.slope / major * fabs(diagonal - straight);
+    return own[MAGNITUDE] - (straight + share * (diagonal - straight)) - margin.peak - turning;
 }
 
-/* The magnitude at its maxima, and -1 elsewhere, which includes one pixel around the layer. */
-static Picture thin(const Picture *slopes, TsRect layer)
+Picture canny_peaks(const Picture *slopes, Margin margin)
 {
     /* Neighbours that only this arithmetic's own rounding sets apart are equal. */
     const double tie = 1e-13;
-    Picture ridges = picture_new(slopes->rect, 1);
+    TsRect layer = ts_rect_grow(slopes->rect, -1, -1);
+    Picture peaks = picture_new(slopes->rect, 1);
     for (int y = -1; y <= layer.height; y++)
         for (int x = -1; x <= layer.width; x++) {
             double magnitude = picture_at(slopes, x, y)[MAGNITUDE];
+            bool faint = magnitude < fabs(margin.slope); /* and so without a sure direction */
             bool stays = ts_rect_contains(layer, (TsRect){x, y, 1, 1}) &&
-                         magnitude > neighbour(slopes, x, y, -1) + tie &&
-                         magnitude >= neighbour(slopes, x, y, 1) - tie;
-            *picture_at(&ridges, x, y) = stays ? magnitude : -1;
+                         (faint ? margin.slope < 0
+                                : lead(slopes, x, y, -1, margin) > tie &&
+                                      lead(slopes, x, y, 1, margin) >= -tie);
+            *picture_at(&peaks, x, y) = stays ? magnitude - margin.slope : -1;
         }
-    return ridges;
+    return peaks;
 }
 
-/* Sets the edges to infinity. */
-static void follow(Picture *ridges, double low, double high)
+void canny_follow(const TsSettings *settings, Picture *peaks)
 {
-    int64_t area = ts_rect_area(ridges->rect), waiting = 0;
+    double low = ts_get_real(settings, "low"), high = ts_get_real(settings, "high");
+    int64_t area = ts_rect_area(peaks->rect), waiting = 0;
     int64_t *stack = must_allocate((size_t)area, sizeof *stack);
     for (int64_t index = 0; index < area; index++)
-        if (ridges->values[index] >= high) {
-            ridges->values[index] = INFINITY;
+        if (peaks->values[index] >= high) {
+            peaks->values[index] = INFINITY;
             stack[waiting++] = index;
         }
     while (waiting > 0) {
         int64_t centre = stack[--waiting];
         for (int64_t around = 0; around < 9; around++) {
-            int64_t index = centre + (around / 3 - 1) * ridges->rect.width + around % 3 - 1;
-            if (ridges->values[index] >= low && !isinf(ridges->values[index])) {
-                ridges->values[index] = INFINITY;
+            int64_t index = centre + (around / 3 - 1) * peaks->rect.width + around % 3 - 1;
+            if (peaks->values[index] >= low && !isinf(peaks->values[index])) {
+                peaks->values[index] = INFINITY;
                 stack[waiting++] = index;
             }
         }
@@ -81,14 +87,14 @@ static void follow(Picture *ridges, double low, double high)
 Picture reference_canny(const TsSettings *settings, const Picture *layer, TsRect region)
 {
     int colours = ts_colour_channels(layer->channels);
-    Picture slopes = find_slopes(settings, layer), ridges = thin(&slopes, layer->rect);
-    follow(&ridges, ts_get_real(settings, "low"), ts_get_real(settings, "high"));
+    Picture slopes = canny_slopes(settings, layer), peaks = canny_peaks(&slopes, (Margin){0});
+    canny_follow(settings, &peaks);
     Picture result = picture_with_alpha_of(layer, region, colours);
     for (int y = region.y; y < region.y + region.height; y++)
         for (int x = region.x; x < region.x + region.width; x++)
             for (int c = 0; c < colours; c++)
-                picture_at(&result, x, y)[c] = isinf(*picture_at(&ridges, x, y)) ? 1 : 0;
+                picture_at(&result, x, y)[c] = isinf(*picture_at(&peaks, x, y)) ? 1 : 0;
     picture_free(&slopes);
-    picture_free(&ridges);
+    picture_free(&peaks);
     return result;
 }

@@ -1,4 +1,5 @@
 /* The smoothing filters that are made of weighted means. */
+#include <math.h>
 #include <string.h>
 
 #include "tests/reference/formulas.h"
@@ -81,7 +82,7 @@ static void fit_lines(const TsSettings *settings, const Picture *layer, Picture 
             double *fit = picture_at(plane, x, y);
             double alpha = pixel_alpha(picture_extended_at(layer, border, x, y), layer->channels);
             double weight = ts_has_alpha(layer->channels) ? fit[2] : 1;
-            double mean = fit[0] / weight, variance = fit[1] / weight - mean * mean;
+            double mean = fit[0] / weight, variance = fmax(fit[1] / weight - mean * mean, 0);
             double a = variance / (variance + epsilon);
             fit[0] = alpha == 0 ? 0 : alpha * a;
             fit[1] = alpha == 0 ? 0 : alpha * (1 - a) * mean;

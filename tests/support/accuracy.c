@@ -1,8 +1,9 @@
 #include "tests/support/accuracy.h"
 
 #include <float.h>
+#include <string.h>
 
-static const double least_edge_share = 0.98;
+#include "tests/reference/canny.h"
 
 /* The values that round, or are clipped, to one sample. */
 typedef struct {
@@ -111,92 +112,113 @@ static double error_at(Place at)
     return error * visibility(at);
 }
 
-static bool is_edge(Place at, bool in_result)
+static bool is_white(Place at)
 {
-    return ts_rect_contains(at.result->rect, (TsRect){at.x, at.y, 1, 1}) &&
-           (in_result ? stored_at(at) : value_in(&at.expectation->wanted, at)) > 0.5;
+    return stored_at(at) > 0.5;
 }
 
-static bool has_edge_near(Place at, bool in_result)
+static double edge_error(Place at)
 {
-    for (int around = 0; around < 9; around++) {
-        Place near = at;
-        near.x += around % 3 - 1;
-        near.y += around / 3 - 1;
-        if (is_edge(near, in_result))
-            return true;
+    return visibility(at) == 0 ? 0 : distance(working_span(at, true), is_white(at));
+}
+
+static bool is_known(Place at)
+{
+    TsRect rect = at.result->rect;
+    const bool *known = at.expectation->known;
+    return !known || known[(at.y - rect.y) * rect.width + at.x - rect.x];
+}
+
+/* Steps through the known pixels, row by row. */
+static bool next_pixel(Place *at)
+{
+    TsRect rect = at->result->rect;
+    do {
+        if (++at->x == rect.x + rect.width) {
+            at->x = rect.x;
+            at->y++;
+        }
+    } while (at->y < rect.y + rect.height && !is_known(*at));
+    return at->y < rect.y + rect.height;
+}
+
+static Place before_first_pixel(const Expectation *expectation, const TsView *result)
+{
+    return (Place){expectation, result, result->rect.x - 1, result->rect.y};
+}
+
+/* Sure peaks that lead to a white pixel must be white too, and a white pixel needs a path of
+ * possible peaks that crosses no black one. So one close call excuses only itself. */
+static bool edges_follow_from(bool white, Place start, TsError *error)
+{
+    const Expectation *expectation = start.expectation;
+    const Picture *given = white ? &expectation->sure_peaks : &expectation->possible_peaks;
+    Picture peaks = picture_new(given->rect, 1);
+    memcpy(peaks.values, given->values, (size_t)ts_rect_area(peaks.rect) * sizeof(double));
+    for (Place at = start; next_pixel(&at);)
+        if (visibility(at) != 0 && is_white(at) == white)
+            *picture_at(&peaks, at.x, at.y) = white ? DBL_MAX : -1;
+    canny_follow(&expectation->test->settings, &peaks);
+
+    bool right = true;
+    for (Place at = start; right && next_pixel(&at);) {
+        bool as_before =
+            expectation->second_hand && is_white(at) == (value_in(&expectation->wanted, at) > 0.5);
+        bool is_edge = isinf(*picture_at(&peaks, at.x, at.y));
+        if (visibility(at) != 0 && !as_before && is_white(at) != white && is_edge == white)
+            right =
+                ts_fail(error, "pixel %d,%d %s be an edge", at.x, at.y, white ? "must" : "cannot");
     }
-    return false;
+    picture_free(&peaks);
+    return right;
+}
+
+static bool edges_are_right(Place start, TsError *error)
+{
+    for (; start.channel < ts_colour_channels(start.result->format.channels); start.channel++)
+        if (!edges_follow_from(true, start, error) || !edges_follow_from(false, start, error))
+            return false;
+    return true;
 }
 
 /* What is judged over the whole result rather than sample by sample. */
 typedef struct {
     double squares, samples;
-    int edges[2], matched[2]; /* of the reference, and of the result */
 } Tally;
-
-/* Returns how far the sample is from black or white. */
-static double tally_edge(Tally *tally, Place at)
-{
-    if (visibility(at) == 0)
-        return 0;
-    TsLayer layer = at.expectation->test->layer;
-    TsRect around = ts_rect_intersect((TsRect){at.x - 1, at.y - 1, 3, 3},
-                                      (TsRect){0, 0, layer.width, layer.height});
-    /* Where the region cuts the layer, a match may lie out of sight. */
-    for (int own = 0; own < 2 && ts_rect_contains(at.result->rect, around); own++)
-        if (is_edge(at, own)) {
-            tally->edges[own]++;
-            tally->matched[own] += has_edge_near(at, !own);
-        }
-    return distance(working_span(at, true), is_edge(at, true));
-}
 
 static bool check_sample(Tally *tally, Place at, TsError *error)
 {
-    const Case *test = at.expectation->test;
-    bool by_edges = is_colour(at) && case_is_of(test, "canny");
-    bool by_psnr = is_colour(at) && at.expectation->least_psnr > 0;
-    double off = by_edges ? tally_edge(tally, at) : error_at(at);
-    if (by_psnr) {
+    const Expectation *expectation = at.expectation;
+    bool by_edges = is_colour(at) && expectation->sure_peaks.values;
+    double off = by_edges ? edge_error(at) : error_at(at);
+    double allowed = is_colour(at) ? expectation->tolerance : expectation->alpha_tolerance;
+    if (is_colour(at) && expectation->most_rms > 0) {
         tally->squares += off * off;
         tally->samples++;
-    }
-    if (by_psnr || off <= at.expectation->tolerance)
         return true;
-    return ts_fail(error,
+    }
+    return off <= allowed ||
+           ts_fail(error,
                    "pixel %d,%d channel %d is %.10g (stored %.10g), not %.10g: off by %.3g at "
                    "alpha %.4g, where %.3g is allowed",
                    at.x, at.y, at.channel, to_working(at, stored_at(at)), stored_at(at),
-                   value_in(&at.expectation->wanted, at), off, wanted_alpha(at),
-                   must_be_exact(at) ? 0 : at.expectation->tolerance);
-}
-
-static bool check_tally(const Tally *tally, double least_psnr, TsError *error)
-{
-    if (!(tally->squares <= tally->samples * pow(10, -least_psnr / 10)))
-        return ts_fail(error, "the PSNR is %.1f dB", -10 * log10(tally->squares / tally->samples));
-    for (int own = 0; own < 2; own++)
-        if (tally->matched[own] < least_edge_share * tally->edges[own])
-            return ts_fail(error, "only %d of the %s's %d edge samples have a match",
-                           tally->matched[own], own ? "result" : "reference", tally->edges[own]);
-    return true;
+                   value_in(&expectation->wanted, at), off, wanted_alpha(at),
+                   must_be_exact(at) ? 0 : allowed);
 }
 
 bool expectation_is_met(const Expectation *expectation, const TsView *result, TsError *error)
 {
-    TsRect rect = result->rect;
     if (result->format.channels != expectation->wanted.channels)
         return ts_fail(error, "the result has %d channels", result->format.channels);
+    Place start = before_first_pixel(expectation, result);
     Tally tally = {0};
-    for (int y = 0; y < rect.height; y++)
-        for (int x = 0; x < rect.width; x++) {
-            if (expectation->known && !expectation->known[y * rect.width + x])
-                continue;
-            for (int c = 0; c < result->format.channels; c++)
-                if (!check_sample(&tally, (Place){expectation, result, rect.x + x, rect.y + y, c},
-                                  error))
-                    return false;
-        }
-    return check_tally(&tally, expectation->least_psnr, error);
+    for (Place at = start; next_pixel(&at);)
+        for (at.channel = 0; at.channel < result->format.channels; at.channel++)
+            if (!check_sample(&tally, at, error))
+                return false;
+    double rms = sqrt(tally.squares / fmax(tally.samples, 1));
+    if (!(rms <= expectation->most_rms))
+        return ts_fail(error, "the errors' root mean square is %.3g, where %.3g is allowed", rms,
+                       expectation->most_rms);
+    return !expectation->sure_peaks.values || edges_are_right(start, error);
 }

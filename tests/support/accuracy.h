@@ -7,13 +7,14 @@
 /* What the reference makes of a case. */
 typedef struct {
     const Case *test;
-    double tolerance;
+    double tolerance, alpha_tolerance;
     Picture wanted;
     bool second_hand;  /* `wanted` is another result of the product, with errors of its own */
-    double least_psnr; /* if not 0, colours are held to this instead of the tolerance */
+    double most_rms;   /* if not 0, colours are held to this instead of the tolerance */
     Picture either[2]; /* sharpen: with the threshold moved each way by the Gaussian's error */
     Picture magnitude; /* direction: what its error is multiplied by */
-    bool *known;       /* of each pixel: wide windows are only affordable on a sample */
+    Picture sure_peaks, possible_peaks; /* canny: with close calls all lost, and all won */
+    bool *known; /* of each pixel: wide windows are only affordable on a sample */
 } Expectation;
 
 /* Of an image that starts at (0, 0). */
@@ -21,6 +22,9 @@ Picture working_values(const Case *test, const TsView *source);
 
 /* What the filter multiplies errors by; at least 1. */
 double case_gain(const Case *test);
+
+/* What values far beyond 1 add to the limits. */
+double case_rounding(const Case *test, const TsView *source);
 
 /* The filter must have a reference. */
 Expectation expectation_new(const Case *test, const TsView *source);

@@ -73,18 +73,31 @@ static void draw_span(Random *random, int size, int *start, int *length)
     *length = random_int(random, 1, size - *start);
 }
 
-/* The contract speaks of photographs where it allows approximation. */
+/* Heights in metres, radiances, and faint detail on a large constant. */
+static void draw_offset_and_scale(Case *test)
+{
+    Random *random = &test->random;
+    int which = random_int(random, 1, 3);
+    if (which & 1)
+        test->offset = random_scale(random, 1, 1e5) * (random_chance(random, 0.2) ? -1 : 1);
+    if (which & 2)
+        test->scale = random_scale(random, 1, 1e5);
+}
+
+/* The contract speaks of photographs where it allows approximation, and promises Canny more. */
 static void draw_pattern(Case *test)
 {
     Random *random = &test->random;
     test->cover = (Cover)random_int(random, 0, COVER_KINDS - 1);
     test->pattern =
         random_chance(random, 0.3) ? PATTERN_NOISE : (Pattern)random_int(random, 0, PATTERN_HDR);
-    if (case_is_of(test, "canny") || case_is_approximated(test))
+    if ((case_is_of(test, "canny") && test->pattern == PATTERN_NOISE) || case_is_approximated(test))
         test->pattern = PATTERN_PHOTOGRAPH;
     if (case_is_approximated(test) && ts_get_real(&test->settings, "sigma-range") < 0.09 &&
         random_chance(random, 0.5))
         test->pattern = PATTERN_STEP;
+    if (sample_top(test->layer.format.sample) == 0 && random_chance(random, 0.5))
+        draw_offset_and_scale(test);
 }
 
 static bool tile_is_affordable(const Case *test, const TsPlan *plan)
@@ -148,6 +161,8 @@ void case_print(const Case *test)
            channels[format.channels], samples[format.sample],
            format.curve == TS_CURVE_SRGB ? "sRGB" : "linear", patterns[test->pattern],
            covers[ts_has_alpha(format.channels) ? test->cover : COVER_OPAQUE]);
+    if (test->offset != 0 || test->scale != 0)
+        printf("  offset %.9g, scale %.9g\n", test->offset, test->scale ? test->scale : 1);
     printf("  region %dx%d at %d,%d; tiles %dx%d from %d,%d; %d threads\n", test->region.width,
            test->region.height, test->region.x, test->region.y, test->tile.width, test->tile.height,
            test->tile_origin_x, test->tile_origin_y, test->threads);

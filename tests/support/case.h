@@ -22,6 +22,7 @@ typedef struct {
     TsLayer layer;
     Pattern pattern;
     Cover cover;
+    double offset, scale; /* of the pattern's colours; a scale of 0 stands for 1 */
     TsRect region;
     TsSize tile; /* 0: the engine's choice */
     int tile_origin_x, tile_origin_y, threads;

@@ -1,10 +1,25 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "tests/reference/canny.h"
 #include "tests/support/accuracy.h"
 
 static const double gaussian_error = 2.5e-4, guided_error = 1e-4, step_error = 4e-3;
-static const double plain_error = 1e-5, least_psnr = 48;
+static const double plain_error = 1e-5;
+static const double slope_error = 1e-3, peak_error = 1e-2, peak_noise = 3e-7;
+static const double least_psnr = 48, least_small_psnr = 36;
+static const double sampling_error = 0.5, speck_error = 5; /* of sigma-range */
+
+/* Of the values' size. The first allows for the tensor cores, which keep 22 bits and round down in
+ * two passes; the second also for the GPU's powers, whose error grows with the logarithm. */
+static const double rounding_error = 5e-6, curve_error = 3e-5;
+
+/* What a layer's working values make of the limits. */
+typedef struct {
+    double range;
+    double rounding; /* comes on top of every limit */
+    bool beyond_black_or_white;
+} Extent;
 
 Picture working_values(const Case *test, const TsView *source)
 {
@@ -21,17 +36,32 @@ Picture working_values(const Case *test, const TsView *source)
     return layer;
 }
 
-/* 0 to 1, and as far beyond as the values go. Wild values must not excuse anything. */
-static double input_range(const Picture *layer)
+/* Wild values must not excuse anything. */
+static Extent extent_of(const Case *test, const TsView *source, const Picture *layer)
 {
-    const double wild = 100;
-    double low = 0, high = 1;
-    for (int64_t index = 0; index < ts_rect_area(layer->rect) * layer->channels; index++) {
-        double value = layer->values[index];
-        low = value < low && value > -wild ? value : low;
-        high = value > high && value < wild ? value : high;
-    }
-    return high - low;
+    const double wild = 1e7;
+    double low = INFINITY, high = -INFINITY;
+    bool fades_to_zero = setting_border(&test->settings) == TS_BORDER_ZERO;
+    for (int y = 0; y < layer->rect.height; y++)
+        for (int x = 0; x < layer->rect.width; x++) {
+            const double *pixel = picture_at(layer, x, y);
+            fades_to_zero |= pixel_alpha(pixel, layer->channels) < 1;
+            for (int c = 0; c < ts_colour_channels(layer->channels); c++)
+                if (fabs(view_get(source, x, y, c)) < wild) {
+                    low = pixel[c] < low ? pixel[c] : low;
+                    high = pixel[c] > high ? pixel[c] : high;
+                }
+        }
+    double spread = fades_to_zero ? fmax(high, 0) - fmin(low, 0) : high - low;
+    double size = fmax(fmax(high, -low), 1);
+    bool curved = reference_to_working(&test->settings, source->format.curve, 0.5) != 0.5;
+    return (Extent){fmax(spread, 1), (size - 1) * (curved ? curve_error : rounding_error),
+                    low < 0 || high > 1};
+}
+
+static double limit(Extent extent, double share)
+{
+    return share * extent.range + extent.rounding;
 }
 
 double case_gain(const Case *test)
@@ -44,18 +74,76 @@ double case_gain(const Case *test)
                        ts_get_real(settings, "amount"));
 }
 
-static double case_tolerance(const Case *test, const Picture *layer)
+double case_rounding(const Case *test, const TsView *source)
+{
+    Picture layer = working_values(test, source);
+    double rounding = extent_of(test, source, &layer).rounding * case_gain(test);
+    picture_free(&layer);
+    return rounding;
+}
+
+static double case_tolerance(const Case *test, Extent extent)
 {
     if (case_is_of(test, "median"))
         return 0;
+    if (case_is_of(test, "canny"))
+        return plain_error; /* of black and white */
     if (case_is_of(test, "guided"))
-        return guided_error;
+        return limit(extent, guided_error);
     if (case_is_approximated(test))
-        return step_error;
+        return step_error + extent.rounding;
     if (setting_is(&test->settings, "component", "direction"))
-        return plain_error;
+        return limit(extent, plain_error);
     bool blurs = case_is_of(test, "gaussian") || ts_get_real(&test->settings, "sigma") > 0;
-    return (blurs ? gaussian_error : plain_error) * input_range(layer) * case_gain(test);
+    return limit(extent, blurs ? gaussian_error : plain_error) * case_gain(test);
+}
+
+static double alpha_tolerance(const Case *test)
+{
+    return case_is_of(test, "gaussian") ? gaussian_error : plain_error;
+}
+
+/* 0 unless the case is judged by its PSNR. */
+static double most_rms(const Case *test, Extent extent)
+{
+    if (!case_is_approximated(test) || test->pattern == PATTERN_STEP)
+        return 0;
+    const TsSettings *settings = &test->settings;
+    double window = 2 * ceil(3 * ts_get_real(settings, "sigma-space")) + 1;
+    double sigma_range = ts_get_real(settings, "sigma-range");
+    bool tiny = (int64_t)test->layer.width * test->layer.height < 256;
+    bool outnumbered = setting_border(settings) == TS_BORDER_ZERO &&
+                       ts_min(test->layer.width, test->layer.height) < window;
+    double rms = pow(10, -(tiny || outnumbered ? least_small_psnr : least_psnr) / 20);
+    if (tiny && outnumbered)
+        rms = speck_error * sigma_range;
+    if (extent.beyond_black_or_white)
+        rms += sampling_error * sigma_range;
+    return rms + extent.rounding;
+}
+
+static double steepest(const Picture *slopes)
+{
+    double most = 0;
+    for (int64_t index = 0; index < ts_rect_area(slopes->rect); index++)
+        most = fmax(most, slopes->values[index * slopes->channels]);
+    return most;
+}
+
+static void bracket_peaks(Expectation *expectation, const Picture *layer, Extent extent)
+{
+    const TsSettings *settings = &expectation->test->settings;
+    if (!case_is_of(expectation->test, "canny"))
+        return;
+    double width = fmax(ts_get_real(settings, "sigma"), 1);
+    Picture slopes = canny_slopes(settings, layer);
+    Margin margin = {limit(extent, slope_error / width), limit(extent, slope_error / width)};
+    if (expectation->test->pattern == PATTERN_PHOTOGRAPH)
+        margin.peak =
+            fmin(margin.peak, peak_error * steepest(&slopes) / width + limit(extent, peak_noise));
+    expectation->sure_peaks = canny_peaks(&slopes, margin);
+    expectation->possible_peaks = canny_peaks(&slopes, (Margin){-margin.slope, -margin.peak});
+    picture_free(&slopes);
 }
 
 static Picture with_setting(const Case *test, const Picture *layer, const char *key, double number)
@@ -115,7 +203,8 @@ Expectation expectation_new(const Case *test, const TsView *source)
 {
     const Reference *reference = reference_find(test->settings.filter->name);
     Picture layer = working_values(test, source);
-    Expectation expectation = {test, case_tolerance(test, &layer)};
+    Extent extent = extent_of(test, source, &layer);
+    Expectation expectation = {test, case_tolerance(test, extent), alpha_tolerance(test)};
     double affordable = affordable_pixels(test, reference);
     if (affordable < (double)ts_rect_area(test->region))
         compute_sample(&expectation, &layer,
@@ -123,13 +212,12 @@ Expectation expectation_new(const Case *test, const TsView *source)
     else
         expectation.wanted = reference->formula(&test->settings, &layer, test->region);
 
-    if (case_is_approximated(test) && test->pattern != PATTERN_STEP)
-        expectation.least_psnr = least_psnr;
+    expectation.most_rms = most_rms(test, extent);
+    bracket_peaks(&expectation, &layer, extent);
     double threshold = ts_get_real(&test->settings, "threshold");
     for (int side = 0; threshold > 0 && side < 2; side++)
-        expectation.either[side] =
-            with_setting(test, &layer, "threshold",
-                         threshold + (side ? 1 : -1) * gaussian_error * input_range(&layer));
+        expectation.either[side] = with_setting(
+            test, &layer, "threshold", threshold + (side ? 1 : -1) * limit(extent, gaussian_error));
     expectation.magnitude = direction_weights(test, &layer);
     picture_free(&layer);
     return expectation;
@@ -139,13 +227,18 @@ Expectation expectation_like(const Case *test, const TsView *source, const TsVie
                              Likeness likeness)
 {
     Picture layer = working_values(test, source);
-    double tolerance = 2 * case_tolerance(test, &layer);
-    if (likeness == WITHIN_ROUNDING)
-        tolerance = fmin(tolerance, plain_error * input_range(&layer) * case_gain(test));
-    Expectation expectation = {test, tolerance, working_values(test, result), .second_hand = true};
+    Extent extent = extent_of(test, source, &layer);
+    Expectation expectation = {test, 2 * case_tolerance(test, extent), 2 * alpha_tolerance(test),
+                               working_values(test, result), .second_hand = true};
+    if (likeness == WITHIN_ROUNDING) {
+        expectation.tolerance =
+            fmin(expectation.tolerance, limit(extent, plain_error) * case_gain(test));
+        expectation.alpha_tolerance = plain_error;
+    } else {
+        expectation.most_rms = 2 * most_rms(test, extent);
+    }
     expectation.magnitude = direction_weights(test, &layer);
-    if (case_is_approximated(test) && test->pattern != PATTERN_STEP && likeness == WITHIN_ACCURACY)
-        expectation.least_psnr = least_psnr - 6;
+    bracket_peaks(&expectation, &layer, extent);
     picture_free(&layer);
     return expectation;
 }
@@ -156,5 +249,7 @@ void expectation_free(Expectation *expectation)
     picture_free(&expectation->either[0]);
     picture_free(&expectation->either[1]);
     picture_free(&expectation->magnitude);
+    picture_free(&expectation->sure_peaks);
+    picture_free(&expectation->possible_peaks);
     free(expectation->known);
 }

@@ -88,6 +88,11 @@ static double colour(Scene *scene, int x, int y, int channel)
     }
 }
 
+static double lifted(const Case *test, double colour)
+{
+    return test->offset + (test->scale ? test->scale : 1) * colour;
+}
+
 static double alpha(Scene *scene, int x, int y)
 {
     if (scene->test->cover == COVER_OPAQUE)
@@ -113,6 +118,6 @@ Image case_paint(const Case *test)
         for (int x = 0; x < layer.width; x++)
             for (int c = 0; c < layer.format.channels; c++)
                 view_set(&image.view, x, y, c,
-                         c < colours ? colour(&scene, x, y, c) : alpha(&scene, x, y));
+                         c < colours ? lifted(test, colour(&scene, x, y, c)) : alpha(&scene, x, y));
     return image;
 }
