@@ -1,13 +1,10 @@
-#!/usr/bin/env python3
-"""Draws docs/performance.svg from the "Lead" columns of docs/performance.md."""
+"""Draws the "Lead" columns of Markdown tables as SVG."""
 
 import math
 import re
 from html import escape
-from pathlib import Path
 
-DOCS = Path(__file__).resolve().parent.parent / "docs"
-ROW, LEVEL, DECADE, WIDTH = 16, 330, 170, 780
+ROW, LEVEL, DECADE, WIDTH = 16, 380, 170, 840
 
 
 def leads(section: str) -> list[tuple[str, float]]:
@@ -31,10 +28,10 @@ def bar(y: int, name: str, lead: float) -> str:
     )
 
 
-def main() -> None:
+def draw(page: str) -> str:
     parts = [f'<text x="10" y="{ROW}">How many times faster than the peer (log scale)</text>']
     y = ROW
-    for section in (DOCS / "performance.md").read_text(encoding="utf-8").split("\n## ")[1:]:
+    for section in re.split(r"\n#+ ", page)[1:]:
         for index, (name, lead) in enumerate(leads(section)):
             if index == 0:
                 y += 2 * ROW
@@ -42,13 +39,8 @@ def main() -> None:
                 parts.append(f'<text x="10" y="{y}" font-weight="bold">{title}</text>')
             y += ROW
             parts.append(bar(y, name, lead))
-    (DOCS / "performance.svg").write_text(
+    return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{y + ROW}" '
         'font-family="sans-serif" font-size="11">\n'
-        '<rect width="100%" height="100%" fill="white"/>\n' + "\n".join(parts) + "\n</svg>\n",
-        encoding="utf-8",
+        '<rect width="100%" height="100%" fill="white"/>\n' + "\n".join(parts) + "\n</svg>\n"
     )
-
-
-if __name__ == "__main__":
-    main()

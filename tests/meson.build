@@ -84,6 +84,9 @@ foreach name : ['opaque', 'gaussian-weights', 'engine', 'limits', 'refusals']
 endforeach
 
 test('includes', find_program('includes.py'), args: meson.project_source_root(), suite: 'source')
+test('bench-report', find_program('bench_report.py'), suite: 'source',
+  env: {'TESSERA_BUILD_DIR': meson.project_build_root()},
+)
 
 if gimpui.found()
   test('canny-peer', find_program('python3'), args: [files('canny_peer.py'), gegl_module],
