@@ -28,7 +28,7 @@ static void class_init(gpointer klass, G_GNUC_UNUSED gpointer data)
     GEGL_OPERATION_CLASS(klass)->want_in_place = FALSE;
     GEGL_OPERATION_POINT_FILTER_CLASS(klass)->process = process;
     gegl_operation_class_set_keys(klass, "name", "bench:copy", "title", "Copy", "categories",
-                                  "hidden", "description", "Copies", NULL);
+                                  "misc", "description", "Copies", NULL);
 }
 
 const GeglModuleInfo *gegl_module_query(G_GNUC_UNUSED GTypeModule *module)
