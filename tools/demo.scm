@@ -15,7 +15,9 @@
                   (if (not (= other (vector-ref layers position)))
                       (gimp-image-remove-layer copy other)))
                 (vector->list layers)))
-    (gimp-file-save RUN-NONINTERACTIVE copy (output-path (string-append name ".png")))
+    ; GIMP's default compression takes far longer than the filter.
+    (file-png-export #:run-mode RUN-NONINTERACTIVE #:image copy #:options -1 #:compression 1
+                     #:file (output-path (string-append name ".png")))
     (gimp-image-delete copy)))
 
 (define (show name call) (export-alone (car (timed name call)) name))

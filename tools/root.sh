@@ -29,15 +29,16 @@ make_root() {
 
 # grow_root ROOT PACKAGES: installs those that it lacks. An interrupted run is finished by the next.
 grow_root() {
-    local root=$1 missing
+    local root=$1 missing as_if_root=()
     missing=$(grep -vxFf "$root/packages.txt" <<<"$2") || return 0
+    ((EUID == 0)) || as_if_root=(fakeroot)
     say "installing in $root: ${missing//$'\n'/ }"
     # shellcheck disable=SC2016,SC2086
     env -i PATH=/usr/bin:/usr/sbin DEBIAN_FRONTEND=noninteractive FAKEROOTDONTTRYCHOWN=1 \
         ${http_proxy:+"http_proxy=$http_proxy"} \
         bwrap --bind "$root" / --dev /dev --proc /proc --tmpfs /tmp --tmpfs /run --chdir / \
         --ro-bind-try /etc/hosts{,} --ro-bind-try /etc/resolv.conf{,} --unshare-pid --die-with-parent \
-        fakeroot sh -c 'dpkg --configure -a; apt-get update -qq &&
+        "${as_if_root[@]}" sh -c 'dpkg --configure -a; apt-get update -qq &&
             apt-get install -y -qq --fix-broken --no-install-recommends "$@" && apt-get clean' \
         sh $missing </dev/null >"$root/apt.log" 2>&1 || { tail -n 20 "$root/apt.log" >&2 && return 1; }
     echo "$missing" >>"$root/packages.txt"
