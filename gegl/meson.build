@@ -4,6 +4,7 @@ gegl = dependency('gegl-0.4', include_type: 'system')
 render = declare_dependency(
   link_with: static_library('render',
     'formats.c',
+    'orders.c',
     'power_curve.c',
     'properties.c',
     'render.c',
@@ -14,14 +15,20 @@ render = declare_dependency(
 )
 
 gegl_module = shared_module('tessera',
-  'cut_out.c',
+  'job_operations.c',
+  'jobs.c',
   'module.c',
   'operation.c',
+  'pieces.c',
   'private.c',
   'regions.c',
   'status.c',
   name_prefix: '',
-  dependencies: [render, dependency('cairo', include_type: 'system')],
+  dependencies: [
+    render,
+    dependency('cairo', include_type: 'system'),
+    dependency('gio-2.0', include_type: 'system'),
+  ],
   install: true,
   install_dir: get_option('libdir') / 'gegl-0.4',
 )

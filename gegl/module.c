@@ -2,9 +2,8 @@
 #include <gegl-plugin.h>
 
 #include "filters/filters.h"
-#include "gegl/cut_out.h"
+#include "gegl/job_operations.h"
 #include "gegl/operation.h"
-#include "gegl/status.h"
 
 G_MODULE_EXPORT const char *g_module_check_init(GModule *module);
 G_MODULE_EXPORT const GeglModuleInfo *gegl_module_query(GTypeModule *module);
@@ -26,9 +25,8 @@ const GeglModuleInfo *gegl_module_query(G_GNUC_UNUSED GTypeModule *module)
 gboolean gegl_module_register(G_GNUC_UNUSED GTypeModule *module)
 {
     /* Opened again, or installed both for the system and for the user. */
-    if (!ts_status_register())
+    if (!ts_job_operations_register())
         return TRUE;
-    ts_cut_out_register();
     for (const TsFilter *const *filter = ts_filters; *filter; filter++)
         if (*filter != &ts_split)
             ts_operation_register(*filter);

@@ -118,7 +118,6 @@ static gboolean process(GeglOperation *operation, GeglBuffer *input, GeglBuffer 
     TsReport report;
     if (ts_render(render, &report) != TS_OK) {
         gegl_buffer_copy(input, region, GEGL_ABYSS_NONE, output, region);
-        ts_status_count_failure();
         if (complaint_is_new(self, &report.reason))
             ts_status_say_unfiltered(&now.settings, &report.reason);
     } else if (report.tell_user) {

@@ -1,5 +1,7 @@
 #include "gegl/regions.h"
 
+#include "gegl/pieces.h"
+
 enum {
     NARROW_REACH = 8,      /* a halo this small costs little around any chunk */
     BAND_REACHES = 8,      /* so that the halo adds a quarter to a band's rows */
@@ -73,7 +75,7 @@ static int band_rows(const TsRender *layer, GeglRectangle request)
     int widest = MAX(reach.width, reach.height);
     if (widest >= TS_REACH_UNBOUNDED)
         return layer->extent.height;
-    if (halo_is_cheap(request, reach))
+    if (halo_is_cheap(request, reach) || ts_piece_is_rendering())
         return 0;
     TsRender band = *layer;
     band.region = layer->extent;

@@ -71,6 +71,8 @@ static void store(void *context, const TsView *view)
 static bool report_progress(void *context, double fraction)
 {
     Run *run = context;
+    if (run->render->in_background)
+        return run->render->progress(run->render->progress_context, fraction);
     g_rw_lock_writer_lock(&run->buffers);
     bool go_on = run->render->progress(run->render->progress_context, fraction);
     g_rw_lock_writer_unlock(&run->buffers);
@@ -88,7 +90,7 @@ static TsJob describe_job(Run *run)
         .source = {.transfer = fetch, .context = run},
         .result = {.transfer = store, .context = run},
         .backend = ts_get_int(render->settings, "backend"),
-        .distribute = gegl_parallel_distribute,
+        .distribute = render->in_background ? NULL : gegl_parallel_distribute,
         .progress = render->progress ? report_progress : NULL,
         .progress_context = run,
     };
@@ -121,6 +123,8 @@ TsStatus ts_render(const TsRender *render, TsReport *report)
     g_rw_lock_init(&run.buffers);
     TsStatus status = ts_engine_run(&job, report);
     g_rw_lock_clear(&run.buffers);
+    if (status == TS_CANCELLED)
+        ts_fail(&report->reason, "cancelled");
     if (render->route)
         ts_engine_log(render->settings->filter->name, render->route, &job, report);
     return status;

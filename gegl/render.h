@@ -21,6 +21,8 @@ typedef struct {
      * the pipe that carries their tiles. Returning false cancels. */
     bool (*progress)(void *context, double fraction);
     void *progress_context;
+    /* Leaves GEGL's threads to others, and calls `progress` without stopping the transfers. */
+    bool in_background;
 } TsRender;
 
 /* Thread-safe. On failure, invalid settings included, `report->reason` says why. */

@@ -8,8 +8,8 @@
 #include "engine/engine.h"
 #include "filters/filters.h"
 #include "gegl/operation.h"
+#include "gegl/orders.h"
 #include "gegl/render.h"
-#include "gegl/status.h"
 
 G_GNUC_PRINTF(1, 2) static void say(const char *format, ...)
 {
@@ -39,7 +39,7 @@ static void examine_module(void)
     gegl_node_set(node, "operation", TS_OPERATION_PREFIX "gaussian", NULL);
     GObjectClass *operation = G_OBJECT_GET_CLASS(gegl_node_get_gegl_operation(node));
     say("GEGL module: %s%s", file_of(G_CALLBACK(operation->set_property)),
-        gegl_has_operation(TS_FAILURES_PROBE) ? "" : ", unused because it is of another version");
+        gegl_has_operation(TS_START_OPERATION) ? "" : ", unused because it is of another version");
 }
 
 /* Runs a real job, since a GPU that starts may still have no code that suits it. */

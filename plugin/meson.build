@@ -4,7 +4,9 @@ gimp = dependency('gimp-3.0', include_type: 'system')
 apply = declare_dependency(
   link_with: static_library('apply',
     'apply.c',
+    'hand_over.c',
     'layer_name.c',
+    'layers.c',
     'routes.c',
     'scratch.c',
     'split.c',

@@ -1,8 +1,7 @@
 #include "plugin/scratch.h"
 
-#include <errno.h>
-#include <signal.h>
-#include <unistd.h>
+#include "gegl/process.h"
+#include "plugin/hand_over.h"
 
 /* A parasite that holds the id of the process that made the image. */
 #define SCRATCH_TAG "tessera-scratch"
@@ -63,7 +62,7 @@ static bool is_disposable(GimpImage *image)
     g_autofree char *text = g_strndup(data, size);
     gimp_parasite_free(parasite);
     pid_t owner = text ? (pid_t)g_ascii_strtoll(text, NULL, 10) : 0;
-    return owner > 0 && (owner == getpid() || (kill(owner, 0) != 0 && errno == ESRCH));
+    return owner > 0 && (owner == getpid() || ts_process_has_ended(owner));
 }
 
 void ts_scratch_delete_all(void)
@@ -113,16 +112,27 @@ static bool has_effects(GimpLayer *layer)
     return effects && *effects;
 }
 
-/* Merging a group is how GIMP turns any kind of layer into pixels. */
-static GimpLayer *rasterise(GimpImage *scratch, GimpLayer *layer)
+/* Merging a group is how GIMP turns any kind of layer into pixels, in one call however long. */
+static GimpLayer *merge(GimpImage *scratch, GimpLayer *layer)
 {
     if (G_OBJECT_TYPE(layer) == GIMP_TYPE_LAYER)
-        return !has_effects(layer) || gimp_drawable_merge_filters(GIMP_DRAWABLE(layer)) ? layer
-                                                                                        : NULL;
+        return gimp_drawable_merge_filters(GIMP_DRAWABLE(layer)) ? layer : NULL;
     GimpGroupLayer *group = gimp_group_layer_new(scratch, NULL);
     gimp_image_insert_layer(scratch, GIMP_LAYER(group), NULL, 0);
     gimp_image_reorder_item(scratch, GIMP_ITEM(layer), GIMP_ITEM(group), 0);
     return gimp_group_layer_merge(group);
+}
+
+static GimpLayer *rasterise(GimpImage *scratch, GimpLayer *layer)
+{
+    if (G_OBJECT_TYPE(layer) == GIMP_TYPE_LAYER && !has_effects(layer))
+        return layer;
+    TsReport report;
+    GimpLayer *rendered = ts_hand_over_rendering(layer, &report);
+    if (!rendered)
+        return merge(scratch, layer);
+    gimp_image_remove_layer(scratch, layer); /* and its effects' caches */
+    return rendered;
 }
 
 /* Effects may have reached past the layer. */
@@ -148,26 +158,6 @@ GimpLayer *ts_scratch_copy(GimpDrawable *drawable)
     return copy && trim(copy, ts_drawable_bounds(drawable)) ? copy : NULL;
 }
 
-static GimpLayer *layer_new(GimpImage *image, const GeglRectangle *bounds, bool alpha)
-{
-    static const GimpImageType types[2][2] = {
-        {GIMP_RGB_IMAGE, GIMP_RGBA_IMAGE},
-        {GIMP_GRAY_IMAGE, GIMP_GRAYA_IMAGE},
-    };
-    GimpImageType type = types[gimp_image_get_base_type(image) == GIMP_GRAY][alpha];
-    GimpLayer *layer = gimp_layer_new(image, NULL, bounds->width, bounds->height, type, 100,
-                                      GIMP_LAYER_MODE_NORMAL);
-    if (layer)
-        gimp_layer_set_offsets(layer, bounds->x, bounds->y);
-    return layer;
-}
-
-GimpLayer *ts_scratch_add_layer(GimpImage *scratch, const GeglRectangle *bounds, bool alpha)
-{
-    GimpLayer *layer = layer_new(scratch, bounds, alpha);
-    return layer && gimp_image_insert_layer(scratch, layer, NULL, 0) ? layer : NULL;
-}
-
 static bool add_selection_as_mask(GimpLayer *layer)
 {
     GimpLayerMask *mask = gimp_layer_create_mask(layer, GIMP_ADD_MASK_SELECTION);
@@ -177,7 +167,7 @@ static bool add_selection_as_mask(GimpLayer *layer)
 /* A selection crosses between images, without the tile pipe, as the mask of an empty layer. */
 static bool copy_selection(GimpImage *from, GimpImage *to, const GeglRectangle *bounds)
 {
-    GimpLayer *carrier = layer_new(from, bounds, true);
+    GimpLayer *carrier = ts_layer_new(from, bounds, true);
     if (!carrier)
         return false;
     GimpLayer *arrived = add_selection_as_mask(carrier)
@@ -200,12 +190,4 @@ bool ts_scratch_apply_selection(GimpLayer *layer, GimpImage *image)
     return copy_selection(image, gimp_item_get_image(GIMP_ITEM(layer)), &bounds) &&
            gimp_layer_add_alpha(layer) && add_selection_as_mask(layer) &&
            gimp_layer_remove_mask(layer, GIMP_MASK_APPLY);
-}
-
-GeglRectangle ts_drawable_bounds(GimpDrawable *drawable)
-{
-    GeglRectangle bounds = {0, 0, gimp_drawable_get_width(drawable),
-                            gimp_drawable_get_height(drawable)};
-    gimp_drawable_get_offsets(drawable, &bounds.x, &bounds.y);
-    return bounds;
 }

@@ -2,8 +2,7 @@
  * and a killed plug-in leaves it as it was. */
 #pragma once
 
-#include <libgimp/gimp.h>
-#include <stdbool.h>
+#include "plugin/layers.h"
 
 /* An empty image, with undo off, the size and precision of `like`, and its profile if the type is
  * the same. */
@@ -19,11 +18,5 @@ void ts_scratch_delete_all(void);
  * and at its offsets. NULL if GIMP refuses. */
 GimpLayer *ts_scratch_copy(GimpDrawable *drawable);
 
-/* An empty layer on top of a scratch image. */
-GimpLayer *ts_scratch_add_layer(GimpImage *scratch, const GeglRectangle *bounds, bool alpha);
-
 /* Multiplies a scratch layer's alpha by the selection of `image`. */
 bool ts_scratch_apply_selection(GimpLayer *layer, GimpImage *image);
-
-/* In the image's coordinates. */
-GeglRectangle ts_drawable_bounds(GimpDrawable *drawable);

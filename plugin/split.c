@@ -83,8 +83,7 @@ GimpLayer *ts_split_group(GimpLayer *source, GimpLayer *low)
 {
     GimpImage *scratch = gimp_item_get_image(GIMP_ITEM(low));
     GeglRectangle bounds = ts_drawable_bounds(GIMP_DRAWABLE(low));
-    GimpLayer *high =
-        ts_scratch_add_layer(scratch, &bounds, gimp_drawable_has_alpha(GIMP_DRAWABLE(low)));
+    GimpLayer *high = ts_layer_add(scratch, &bounds, gimp_drawable_has_alpha(GIMP_DRAWABLE(low)));
     if (!high)
         return NULL;
     gimp_progress_init(_("Separating the detail"));

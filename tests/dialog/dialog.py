@@ -22,7 +22,7 @@ FILTERS = {
 
 def press_in_gimp(*keys: str) -> None:
     """GIMP's title names the image once its window is ready for it."""
-    title = rf"]-{Gimp.get_images()[0].get_id()}\.0 .*GIMP$"
+    title = rf"]-{Gimp.get_images()[-1].get_id()}\.0 .*GIMP$"
     xdotool("search", "--sync", "--onlyvisible", "--name", title, "windowactivate", "--sync")
     xdotool("key", *keys)
 

@@ -1,51 +1,153 @@
-"""Cancel kills the plug-in. The image must be as it was, and the next run must tidy up."""
+"""GIMP answers during a long job. Cancel kills the plug-in: the job must then stop, the image must
+be as it was, and the next run must tidy up."""
 
 import os
 import signal
+import subprocess
 import threading
 import time
+import unittest
 from pathlib import Path
 
 import numpy as np
-from gi.repository import Gimp
-from harness import GimpTest, call, noise, read
+from gi.repository import Gegl, Gimp
+from harness import ROUTE, GimpTest, add_effect, add_layer, call, noise, read, take_log
+
+LONGEST_SILENCE_S = 3
+GIMP = os.getppid()
+needs_module = unittest.skipIf(ROUTE != "operation", "needs the GEGL module")
 
 
-def busy_plug_in():
-    """The process id of our own GIMP's Tessera plug-in, once it has computed for a second."""
-    gimp = os.getppid()
-    for child in Path(f"/proc/{gimp}/task/{gimp}/children").read_text().split():
-        fields = Path(f"/proc/{child}/stat").read_text().split()
-        if fields[1] == "(tessera)" and int(fields[13]) > os.sysconf("SC_CLK_TCK"):
-            return int(child)
-    return None
+def processor_seconds(process):
+    fields = Path(f"/proc/{process}/stat").read_text().rpartition(")")[2].split()
+    return int(fields[11]) / os.sysconf("SC_CLK_TCK")
 
 
-def kill_when_busy(finished):
-    while not finished.is_set():
-        if process := busy_plug_in():
-            os.kill(process, signal.SIGKILL)
-            return
-        time.sleep(0.05)
+def plug_ins():
+    children = Path(f"/proc/{GIMP}/task/{GIMP}/children").read_text().split()
+    return [int(c) for c in children if Path(f"/proc/{c}/comm").read_text() == "tessera\n"]
+
+
+class Canceller(threading.Thread):
+    """Kills the plug-in once it and GIMP have computed for two seconds."""
+
+    def __init__(self):
+        super().__init__()
+        self.too_late = threading.Event()
+        self.enough = processor_seconds(GIMP) + 2
+
+    def run(self):
+        while not self.too_late.wait(0.05):
+            for process in plug_ins():
+                if processor_seconds(GIMP) + processor_seconds(process) > self.enough:
+                    self.moment = time.monotonic()
+                    os.kill(process, signal.SIGKILL)
+                    return
+
+
+def give_order(layer, text):
+    """As the plug-in does: see gegl/orders.h."""
+    (name,) = (n for n in Gegl.list_operations() if n.startswith("tessera-private:start"))
+    effect = add_effect(layer, name.removesuffix("-hidden"))
+    effect.get_config().set_property("order", text)
+    effect.update()
+
+
+def median_order(size="(2000, 2000)", region="(0, 0, 2000, 2000)", radius=500):
+    values = ", ".join(f"({number}, b'')" for number in (radius, 50, 1, 0, 1))
+    return f"({GIMP}, {size}, {region}, 'median', [{values}])"
+
+
+def leave_a_job_running():
+    give_order(GimpTest().new_layer(noise(2000, 2000, 3), "float"), median_order())
 
 
 class Interruptions(GimpTest):
-    def test_long_job_runs_in_the_plug_in_and_a_kill_leaves_no_trace(self):
-        source = self.new_layer(noise(2000, 2000, 3), "float")
-        image, before = source.get_image(), read(source)
+    def cancel(self, name, source, **settings):
+        image = source.get_image()
+        layers = image.get_layers()
         image.clean_all()
-
-        finished = threading.Event()
-        killer = threading.Thread(target=kill_when_busy, args=[finished])
-        killer.start()
-        values = call("median", source, radius=500, shape="circle", backend="cpu")
-        finished.set()
-        killer.join()
-
-        self.assertNotEqual(values.index(0), Gimp.PDBStatusType.SUCCESS)
-        self.assertEqual(image.get_layers(), [source])
+        take_log()
+        canceller = Canceller()
+        canceller.start()
+        status = call(name, source, **settings).index(0)
+        answered = time.monotonic()
+        canceller.too_late.set()
+        canceller.join()
+        self.assertNotEqual(status, Gimp.PDBStatusType.SUCCESS)
+        self.assertLess(answered - canceller.moment, LONGEST_SILENCE_S)
+        self.assertEqual(image.get_layers(), layers)
         self.assertFalse(image.is_dirty())
+
+    def wait_for_job_to_stop(self):
+        deadline = time.monotonic() + 120
+        while not (runs := take_log()) and time.monotonic() < deadline:
+            time.sleep(0.05)
+        self.assertEqual([(run["route"], run["reason"]) for run in runs], [(ROUTE, "cancelled")])
+
+    def test_cancel_leaves_no_trace(self):
+        source = self.new_layer(noise(2000, 2000, 3), "float")
+        before = read(source)
+        self.cancel("median", source, radius=500, shape="circle")
+        if ROUTE == "operation":
+            self.wait_for_job_to_stop()
         np.testing.assert_array_equal(read(source), before)
         self.assertEqual(len(Gimp.get_images()), 2)
         self.filter("binomial", source)
-        self.assertEqual(Gimp.get_images(), [image])
+        self.assertEqual(Gimp.get_images(), [source.get_image()])
+
+    @needs_module
+    def test_jobs_that_take_far_longer_than_their_estimates(self):
+        for name, radius, size in (
+            ("median", 300, (6000, 4000)),
+            ("median", 500, (200000, 1)),
+            ("guided", 500, (200000, 1)),
+        ):
+            with self.subTest(name=name, size=size):
+                source = self.new_layer(noise(min(size[1], 400), 600, 3), "float")
+                Gimp.context_set_interpolation(Gimp.InterpolationType.NONE)
+                source.scale(*size, False)
+                self.cancel(name, source, radius=radius)
+                self.wait_for_job_to_stop()
+
+    def test_long_job_ends_with_the_same_pixels_by_both_routes(self):
+        source = self.new_layer(noise(700, 800, 3), "float")
+        self.filter("median", source, radius=150, shape="circle")
+
+    @needs_module
+    def test_slow_effect_on_a_layer_and_on_a_group(self):
+        image = self.new_layer(noise(8, 8, 3), "float").get_image()
+        group = Gimp.GroupLayer.new(image, "Group")
+        image.insert_layer(group, None, 0)
+        add_layer(image, noise(1, 200000, 3), group)
+        for source in (add_layer(image, noise(1, 200000, 3)), group):
+            with self.subTest(source=source.get_name()):
+                add_effect(source, "tessera:median", radius=500)
+                self.cancel("binomial", source)
+
+    @needs_module
+    def test_pieces_do_not_repeat_an_effect_that_needs_the_whole_layer(self):
+        source = self.new_layer(noise(600, 900, 1))
+        add_effect(source, "tessera:canny")
+        take_log()
+        call("binomial", source)
+        self.assertEqual([run["filter"] for run in take_log()], ["canny", "binomial"])
+
+    @needs_module
+    def test_quitting_stops_a_job(self):
+        take_log()
+        program = "import sys; sys.path.insert(0, '.'); import interruptions as i; "
+        batch = ["--batch-interpreter=python-fu-eval", f"--batch={program}i.leave_a_job_running()"]
+        command = ["gimp-console", "--no-data", "--no-fonts", *batch, "--quit"]
+        ended = subprocess.run(command, capture_output=True, text=True)
+        self.assertEqual(ended.returncode, 0, ended.stderr)
+        self.assertEqual([run["reason"] for run in take_log()], ["cancelled"])
+
+    @needs_module
+    def test_nonsense_is_no_order(self):
+        layer = self.new_layer(noise(20, 20, 3))
+        small = {"size": "(20, 20)", "region": "(0, 0, 20, 20)", "radius": 1}
+        take_log()
+        for flaw in ({"size": "("}, {"region": "(1, 0, 2147483647, 20)"}, {"radius": "nan"}):
+            give_order(layer, median_order(**small | flaw))
+        self.assertEqual(take_log(), [])

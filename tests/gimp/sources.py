@@ -57,6 +57,15 @@ class Sources(GimpTest):
         seen = self.composite(image)
         self.assert_holds(self.filter("binomial", source), binomial(seen), 1e-4)
 
+    def test_large_layer_with_effects_of_which_one_is_hidden(self):
+        source = self.new_layer(noise(700, 900, 4), "float", linear=True)
+        add_effect(source, "gegl:invert-linear").set_visible(False)
+        add_effect(source, "gegl:median-blur")  # a blur would round by where each piece starts
+        seen = self.composite(source.get_image())
+        result = self.filter("binomial", source)
+        self.assert_plain(result, source)
+        self.assert_holds(result, binomial(seen), 1e-4)
+
     def test_groups(self):
         for mode in (Gimp.LayerMode.NORMAL, Gimp.LayerMode.PASS_THROUGH):
             with self.subTest(mode=mode):
