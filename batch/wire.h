@@ -17,7 +17,7 @@ typedef enum {
     TS_EVENT_GOODBYE,
 } TsEvent;
 
-/* An empty order asks for the facts instead. */
+/* An empty order asks for the doctor instead, who sends facts and failures. */
 GBytes *ts_order_pack(const char *recipe, const TsBatch *batch);
 /* Refuses an order of another version. */
 TsBatch *ts_order_unpack(GBytes *order, GError **error);

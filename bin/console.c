@@ -4,9 +4,13 @@
 #include <glib/gstdio.h>
 #include <string.h>
 
+#include "bin/diagnosis.h"
 #include "bin/find_gimp.h"
 
-enum { KEPT_CHATTER_BYTES = 2000 };
+#define SCRIPT                                                                                     \
+    "(if (defined? '" TS_COMMAND_PROCEDURE ") (" TS_COMMAND_PROCEDURE ") " TS_NOTE_ABSENCE ")"
+
+enum { KEPT_CHATTER_BYTES = 1 << 16 };
 
 typedef struct {
     TsListener *listen;
@@ -43,9 +47,8 @@ static GSubprocess *start(GBytes *order, bool with_fonts, GError **error)
     g_autoptr(GStrvBuilder) words = g_strv_builder_new();
     g_strv_builder_addv(words, (const char **)program);
     g_strv_builder_add_many(words, "--new-instance", "--no-data", "--stack-trace-mode=never",
-                            "--batch-interpreter=plug-in-script-fu-eval",
-                            "--batch=(" TS_COMMAND_PROCEDURE ")", "--quit",
-                            with_fonts ? NULL : "--no-fonts", NULL);
+                            "--batch-interpreter=plug-in-script-fu-eval", "--batch=" SCRIPT,
+                            "--quit", with_fonts ? NULL : "--no-fonts", NULL);
     g_auto(GStrv) command = g_strv_builder_end(words);
     return g_subprocess_launcher_spawnv(launcher, (const char *const *)command, error);
 }
@@ -68,7 +71,7 @@ static void hear_gimp(Session *session, const char *line)
     if (session->version && !session->finished && warning_in(line))
         session->listen(TS_EVENT_NONE, warning_in(line), session->context);
     GString *chatter = session->chatter;
-    g_string_append_printf(chatter, "\n  %s", line);
+    g_string_append_printf(chatter, "\n%s", line);
     if (chatter->len > KEPT_CHATTER_BYTES)
         g_string_erase(chatter, 0, (gssize)chatter->len - KEPT_CHATTER_BYTES);
 }
@@ -89,17 +92,15 @@ static void hear(Session *session, const char *line)
         session->listen(event, text, session->context);
 }
 
-static bool judge(const Session *session, GError **error)
+static bool judge(const Session *session, GSubprocess *gimp, GError **error)
 {
-    const char *said = session->chatter->len ? " GIMP said:" : "";
-    if (!session->version)
-        return ts_refuse(error, "GIMP 3 did not run Tessera's plug-in. Is it installed?%s%s", said,
-                         session->chatter->str);
-    if (!g_str_equal(session->version, TESSERA_VERSION))
+    if (session->version && !g_str_equal(session->version, TESSERA_VERSION))
         return ts_refuse(error, "this command is version %s, but GIMP has the plug-in of %s",
                          TESSERA_VERSION, session->version);
-    return session->finished ||
-           ts_refuse(error, "GIMP stopped early.%s%s", said, session->chatter->str);
+    if (session->finished)
+        return true;
+    g_autofree char *diagnosis = ts_diagnose(gimp, session->chatter->str);
+    return ts_refuse(error, "%s", diagnosis);
 }
 
 bool ts_console_run(GBytes *order, bool with_fonts, TsListener *listen, void *context,
@@ -115,7 +116,7 @@ bool ts_console_run(GBytes *order, bool with_fonts, TsListener *listen, void *co
         if (*line)
             hear(&session, line);
     g_subprocess_wait(gimp, NULL, NULL);
-    bool finished = judge(&session, error);
+    bool finished = judge(&session, gimp, error);
     g_free(session.version);
     return finished;
 }

@@ -21,7 +21,7 @@ static const GOptionEntry options[] = {
      "Write this format instead of each input's; xcf keeps the layers", "EXT"},
     {"force", 0, 0, G_OPTION_ARG_NONE, &force, "Overwrite outputs that exist"},
     {"list", 0, 0, G_OPTION_ARG_NONE, &list, "List the filters and their arguments"},
-    {"doctor", 0, 0, G_OPTION_ARG_NONE, &doctor, "Say what is installed, and which back ends work"},
+    {"doctor", 0, 0, G_OPTION_ARG_NONE, &doctor, "Try a small job, and say what works or why not"},
     {"version", 0, 0, G_OPTION_ARG_NONE, &version, "Print the version"},
     {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &words, NULL, "RECIPE FILE..."},
     {0},
@@ -75,9 +75,13 @@ static int list_filters(void)
     return EXIT_SUCCESS;
 }
 
-static void print_fact(G_GNUC_UNUSED TsEvent event, const char *text, G_GNUC_UNUSED void *context)
+static void print_finding(TsEvent event, const char *text, void *status)
 {
-    puts(text);
+    if (event == TS_EVENT_FAILED)
+        *(int *)status = give_up(EXIT_FAILURE, text);
+    else
+        puts(text);
+    fflush(stdout);
 }
 
 static int examine(const char *name)
@@ -90,8 +94,9 @@ static int examine(const char *name)
     fflush(stdout);
     g_autoptr(GBytes) no_order = g_bytes_new_static("", 0);
     g_autoptr(GError) error = NULL;
-    return ts_console_run(no_order, false, print_fact, NULL, &error)
-               ? EXIT_SUCCESS
+    int status = EXIT_SUCCESS;
+    return ts_console_run(no_order, false, print_finding, &status, &error)
+               ? status
                : give_up(EXIT_FAILURE, error->message);
 }
 

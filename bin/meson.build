@@ -1,4 +1,4 @@
-command = executable('tessera', 'console.c', 'find_gimp.c', 'main.c', 'progress.c',
+command = executable('tessera', 'console.c', 'diagnosis.c', 'find_gimp.c', 'main.c', 'progress.c',
   dependencies: batch,
   install: true,
 )

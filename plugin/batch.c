@@ -83,7 +83,7 @@ static GimpValueArray *run_for_command(GimpProcedure *procedure,
     g_autoptr(GBytes) order = read_order();
     GError *error = NULL;
     if (g_bytes_get_size(order) == 0)
-        ts_doctor_send_facts();
+        ts_doctor_examine();
     else if (!carry_out(order, &error))
         return conclude(procedure, error);
     ts_event_send(TS_EVENT_GOODBYE, "");

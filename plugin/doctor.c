@@ -2,22 +2,23 @@
 #include "plugin/doctor.h"
 
 #include <dlfcn.h>
-#include <libgimp/gimp.h>
 
 #include "batch/wire.h"
-#include "engine/engine.h"
 #include "filters/filters.h"
 #include "gegl/operation.h"
 #include "gegl/orders.h"
-#include "gegl/render.h"
+#include "plugin/layers.h"
+#include "plugin/routes.h"
 
-G_GNUC_PRINTF(1, 2) static void say(const char *format, ...)
+enum { SIDE = 256 };
+
+G_GNUC_PRINTF(2, 3) static void say(TsEvent event, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    g_autofree char *fact = g_strdup_vprintf(format, arguments);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    ts_event_send(TS_EVENT_FACT, fact);
+    ts_event_send(event, text);
 }
 
 static const char *file_of(void (*function)(void))
@@ -26,50 +27,112 @@ static const char *file_of(void (*function)(void))
     return dladdr((void *)function, &info) ? info.dli_fname : "an unknown file";
 }
 
-static void examine_module(void)
+/* This process looks for modules where GIMP does. NULL if it found none of Tessera's. */
+static const char *module_file(void)
 {
-    if (!gegl_has_operation(TS_OPERATION_PREFIX "gaussian")) {
-        g_autofree char *own = g_build_filename(g_get_user_data_dir(), "gegl-0.4/plug-ins", NULL);
-        say("GEGL module: not loaded, so filters are slower and there are no live effects; "
-            "tessera.so belongs in %s",
-            g_getenv("GEGL_PATH") ? g_getenv("GEGL_PATH") : own);
-        return;
-    }
+    if (!gegl_has_operation(TS_OPERATION_PREFIX "gaussian"))
+        return NULL;
     g_autoptr(GeglNode) node = gegl_node_new();
     gegl_node_set(node, "operation", TS_OPERATION_PREFIX "gaussian", NULL);
     GObjectClass *operation = G_OBJECT_GET_CLASS(gegl_node_get_gegl_operation(node));
-    say("GEGL module: %s%s", file_of(G_CALLBACK(operation->set_property)),
-        gegl_has_operation(TS_START_OPERATION) ? "" : ", unused because it is of another version");
+    return file_of(G_CALLBACK(operation->set_property));
 }
 
-/* Runs a real job, since a GPU that starts may still have no code that suits it. */
+static char *explain_missing_module(void)
+{
+    g_autofree char *folder = g_build_filename(g_get_user_data_dir(), "gegl-0.4/plug-ins", NULL);
+    g_autofree char *file = g_build_filename(folder, "tessera.so", NULL);
+    const char *path = g_getenv("GEGL_PATH");
+    if (!g_file_test(file, G_FILE_TEST_EXISTS))
+        return g_strdup_printf("the GEGL module is not loaded: tessera.so belongs in %s",
+                               path ? path : folder);
+    if (!dlopen(file, RTLD_NOW))
+        return g_strdup_printf("the GEGL module %s does not load: %s", file, dlerror());
+    if (path)
+        return g_strdup_printf("GEGL_PATH lacks the GEGL module's folder, %s", folder);
+    return g_strdup_printf("GEGL did not accept the module %s", file);
+}
+
+static char *explain_slow_route(const TsRoute *route)
+{
+    if (!module_file())
+        return explain_missing_module();
+    if (!gegl_has_operation(TS_START_OPERATION))
+        return g_strdup_printf("the GEGL module %s is of another version", module_file());
+    return g_strdup(route->why_not.message);
+}
+
+static void paint_dot(GimpLayer *layer, guint8 value)
+{
+    g_autoptr(GeglBuffer) buffer = ts_layer_buffer(layer);
+    gegl_buffer_set(buffer, GEGL_RECTANGLE(SIDE / 2, SIDE / 2, 1, 1), 0, NULL, &value, 1);
+}
+
+static guint8 read_dot(GimpLayer *layer)
+{
+    guint8 value;
+    g_autoptr(GeglBuffer) buffer = ts_layer_buffer(layer);
+    gegl_buffer_get(buffer, GEGL_RECTANGLE(SIDE / 2, SIDE / 2, 1, 1), 1, NULL, &value, 1,
+                    GEGL_ABYSS_NONE);
+    return value;
+}
+
+/* As a procedure does it. A dot on black, smoothed, is a quarter as bright. */
+static bool try_job(TsBackendChoice backend, TsRoute *route)
+{
+    TsSettings settings = ts_settings_initial(ts_filter_find("binomial"));
+    ts_set_number(&settings, "backend", backend);
+    const GeglRectangle bounds = {0, 0, SIDE, SIDE};
+    GimpImage *image = gimp_image_new(SIDE, SIDE, GIMP_GRAY);
+    GimpLayer *source = ts_layer_add(image, &bounds, false);
+    paint_dot(source, 200);
+    GimpLayer *result = ts_route_run(&settings, source, &bounds, image, route);
+    bool works = result && (read_dot(result) == 200 / 4 ||
+                            ts_fail(&route->report.reason, "its pixels are wrong"));
+    gimp_image_delete(image);
+    return works;
+}
+
+static void examine_route(void)
+{
+    TsRoute route;
+    const TsReport *report = &route.report;
+    if (!try_job(TS_BACKEND_AUTO, &route)) {
+        say(TS_EVENT_FAILED, "a small job failed: %s", report->reason.message);
+        return;
+    }
+    say(TS_EVENT_FACT, "A small job: route=%s backend=%s device=\"%s\"",
+        route.by_operation ? "operation" : "plug-in", report->backend, report->device);
+    if (!route.by_operation) {
+        g_autofree char *why = explain_slow_route(&route);
+        say(TS_EVENT_FAILED, "jobs take the slow route, because %s", why);
+    }
+}
+
+/* A GPU that starts may still have no code that suits it. */
 static void examine_backend(const char *label, const char *name, TsBackendChoice choice)
 {
-    TsSettings settings = ts_settings_initial(ts_filter_find("gaussian"));
-    ts_set_number(&settings, "backend", choice);
-    GeglRectangle extent = {0, 0, 64, 64};
-    g_autoptr(GeglBuffer) source = gegl_buffer_new(&extent, babl_format("R'G'B' u8"));
-    g_autoptr(GeglBuffer) result = gegl_buffer_new(&extent, babl_format("R'G'B' u8"));
-    TsReport report;
-    TsStatus status = ts_render(&(TsRender){&settings, source, extent, extent, result}, &report);
-    if (status == TS_OK && g_str_equal(report.backend, name))
-        say("%s: works (%s)", label, report.device);
+    TsRoute route;
+    if (try_job(choice, &route) && g_str_equal(route.report.backend, name))
+        say(TS_EVENT_FACT, "%s: works (%s)", label, route.report.device);
     else
-        say("%s: does not work: %s", label, report.reason.message);
+        say(TS_EVENT_FACT, "%s: does not work: %s", label, route.report.reason.message);
 }
 
-void ts_doctor_send_facts(void)
+void ts_doctor_examine(void)
 {
     gegl_init(NULL, NULL);
+    gimp_plug_in_set_pdb_error_handler(gimp_get_plug_in(), GIMP_PDB_ERROR_HANDLER_PLUGIN);
     g_autofree char *version = gimp_version();
-    say("GIMP: version %s, with its settings in %s", version, gimp_directory());
-    say("Plug-in: %s, version " TESSERA_VERSION, file_of(ts_doctor_send_facts));
-    examine_module();
+    say(TS_EVENT_FACT, "GIMP: version %s, with its settings in %s", version, gimp_directory());
+    say(TS_EVENT_FACT, "Plug-in: %s, version " TESSERA_VERSION, file_of(ts_doctor_examine));
+    say(TS_EVENT_FACT, "GEGL module: %s", module_file() ? module_file() : "not loaded");
+    examine_route();
     examine_backend("CPU", "cpu", TS_BACKEND_CPU);
     examine_backend("CUDA", "cuda", TS_BACKEND_CUDA);
     g_auto(GStrv) environment = g_get_environ();
     for (char **setting = environment; *setting; setting++)
         if (g_regex_match_simple(
                 "^(TESSERA_(BACKEND|LOG|MEMORY_MB)|CUDA_VISIBLE_DEVICES)=", *setting, 0, 0))
-            say("Environment: %s", *setting);
+            say(TS_EVENT_FACT, "Environment: %s", *setting);
 }

@@ -3,7 +3,10 @@ test('recipes', recipes, suite: 'gimp')
 test('recipes-locale', find_program('../in-comma-locale'), args: recipes, suite: 'gimp')
 
 # The second is skipped unless TESSERA_TEST_PNGS names a folder.
-foreach name, modules : {'batch': 'refusals outputs accidents launchers', 'batch-pngs': 'png_folder'}
+foreach name, modules : {
+  'batch': 'refusals outputs accidents launchers doctor',
+  'batch-pngs': 'png_folder',
+}
   test(name, files('run'),
     args: [meson.current_build_dir() / name, meson.project_build_root(), modules.split()],
     depends: [command, plug_in, gegl_module],

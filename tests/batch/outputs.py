@@ -128,14 +128,3 @@ class Outputs(CommandTest):
         run = self.tessera("binomial backend=cuda", ".", env=WITHOUT_GPU)
         self.assertRegex(run.stderr, r"\Atessera: ./a.png: warning: Tessera used the CPU.*\n\Z")
         self.assert_binomial("tessera-out/b.png", "b.png")
-
-    def test_doctor(self):
-        facts = self.tessera("--doctor", env=WITHOUT_GPU).stdout
-        for fact in (
-            r"GIMP: version 3\.",
-            r"Plug-in: /.*/tessera, version",
-            r"GEGL module: /.*/tessera\.so$",
-            r"CPU: works \(\w",
-            r"CUDA: does not work: \w",
-        ):
-            self.assertRegex(facts, f"(?m)^{fact}")
