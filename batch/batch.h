@@ -1,6 +1,7 @@
 /* From what the user asked for to a list of inputs and outputs, before any picture is opened. */
 #pragma once
 
+#include "batch/outcome.h"
 #include "batch/recipe.h"
 
 #define TS_DEFAULT_FOLDER "tessera-out"
@@ -20,8 +21,6 @@ typedef struct {
     int owner; /* the id of the process that planned it: in Flatpak, the plug-in's means nothing */
     int existing; /* inputs left out, because their outputs are there already */
 } TsBatch;
-
-typedef enum { TS_FILE_WRITTEN, TS_FILE_SKIPPED, TS_FILE_FAILED, TS_FILE_OUTCOMES } TsFileOutcome;
 
 /* Checks the request and makes the output folder, or refuses all of it. An input that cannot be
  * read is listed like the others, to fail by itself. */

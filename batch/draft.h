@@ -1,7 +1,8 @@
 /* An output is written as a hidden draft beside its place, and gets its name only when whole. */
 #pragma once
 
-#include "batch/batch.h"
+#include "batch/outcome.h"
+#include "batch/refusal.h"
 
 /* The absolute path of a new, empty draft with the output's extension; or NULL. */
 char *ts_draft_new(const char *output, int owner, GError **error);

@@ -5,7 +5,7 @@
 #include "gegl/translation.h"
 #include "plugin/apply.h"
 #include "plugin/last_values.h"
-#include "plugin/procedures.h"
+#include "plugin/layer_procedure.h"
 #include "plugin/routes.h"
 #include "plugin/scratch.h"
 #include "ui/dialog.h"

@@ -4,6 +4,7 @@
 #include "gegl/translation.h"
 #include "plugin/apply.h"
 #include "plugin/interactive.h"
+#include "plugin/layer_procedure.h"
 
 static GimpChoice *choice_new(const TsParam *param)
 {
@@ -42,18 +43,6 @@ static void add_argument(GimpProcedure *procedure, const TsParam *param)
     }
 }
 
-GimpValueArray *ts_procedure_apply(GimpProcedure *procedure, const TsSettings *settings,
-                                   GimpImage *image, GimpDrawable **drawables, GimpRunMode mode)
-{
-    GError *error = NULL;
-    GimpLayer *layer = ts_apply(settings, image, drawables, mode, &error);
-    if (!layer)
-        return gimp_procedure_new_return_values(procedure, GIMP_PDB_EXECUTION_ERROR, error);
-    GimpValueArray *values = gimp_procedure_new_return_values(procedure, GIMP_PDB_SUCCESS, NULL);
-    GIMP_VALUES_SET_LAYER(values, 1, layer);
-    return values;
-}
-
 static GimpValueArray *run(GimpProcedure *procedure, GimpRunMode mode, GimpImage *image,
                            GimpDrawable **drawables, GimpProcedureConfig *config, gpointer data)
 {
@@ -69,17 +58,6 @@ static GimpValueArray *run(GimpProcedure *procedure, GimpRunMode mode, GimpImage
     GimpValueArray *values = ts_procedure_apply(procedure, &settings, image, drawables, mode);
     ts_settings_clear(&settings);
     return values;
-}
-
-void ts_procedure_describe(GimpProcedure *procedure)
-{
-    gimp_procedure_set_image_types(procedure, "RGB*, GRAY*");
-    gimp_procedure_set_sensitivity_mask(procedure, GIMP_PROCEDURE_SENSITIVE_DRAWABLE |
-                                                       GIMP_PROCEDURE_SENSITIVE_DRAWABLES);
-    gimp_procedure_set_attribution(procedure, "The Tessera authors", "GPL-3.0-or-later", "2026");
-    gimp_procedure_add_layer_return_value(procedure, "layer", "Layer",
-                                          "The new layer; of several, the first", FALSE,
-                                          G_PARAM_READWRITE);
 }
 
 GimpProcedure *ts_filter_procedure_new(GimpPlugIn *plug_in, const TsFilter *filter)

@@ -176,7 +176,6 @@ void ts_canvas_init(TsCanvas *canvas, const TsSubject *subject, TsListener moved
     g_signal_connect_swapped(canvas->zoom, "notify::value", G_CALLBACK(settle), canvas);
     g_signal_connect_swapped(canvas->widget, "size-allocate", G_CALLBACK(settle), canvas);
     g_signal_connect(canvas->widget, "draw", G_CALLBACK(draw), canvas);
-    ts_canvas_connect_input(canvas);
 
     /* No tooltip: it would cover the picture. */
     AtkObject *accessible = gtk_widget_get_accessible(canvas->widget);

@@ -10,7 +10,7 @@ typedef struct {
     /* The owner keeps these up to date. Until it has, they are moved and stretched to fit. */
     TsPicture before, after;
 
-    /* Private. */
+    /* Private to the canvas and its input. */
     TsListener moved;
     int layer_width, layer_height;
     double centre_x, centre_y; /* the layer's point in the middle of the widget */
@@ -27,11 +27,7 @@ void ts_canvas_clear(TsCanvas *canvas);
 
 TsViewport ts_canvas_viewport(const TsCanvas *canvas);
 
-/* A row of buttons for the split and the zoom. */
-GtkWidget *ts_canvas_buttons_new(TsCanvas *canvas);
-
-/* For canvas_input.c. Distances and places are in the widget's units. */
-void ts_canvas_connect_input(TsCanvas *canvas);
+/* Distances and places are in the widget's units. */
 void ts_canvas_pan(TsCanvas *canvas, double by_x, double by_y);
 void ts_canvas_zoom_about(TsCanvas *canvas, GimpZoomType step, double x, double y);
 void ts_canvas_zoom_to_fit(TsCanvas *canvas);

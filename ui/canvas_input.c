@@ -1,5 +1,4 @@
-/* The canvas's pointer, keys and buttons. */
-#include "ui/canvas.h"
+#include "ui/canvas_input.h"
 
 #include <math.h>
 

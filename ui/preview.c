@@ -2,7 +2,7 @@
 
 #include "gegl/properties.h"
 #include "gegl/translation.h"
-#include "ui/canvas.h"
+#include "ui/canvas_input.h"
 
 /* Stale work is dropped only after this long, so that a quick filter follows a dragged slider. */
 enum { GRACE_MS = 60 };
@@ -171,6 +171,7 @@ TsPreview *ts_preview_new(const TsSubject *subject)
     preview->subject = subject;
     preview->colour_config = gimp_get_color_configuration();
     ts_canvas_init(&preview->canvas, subject, (TsListener){follow_canvas, preview});
+    ts_canvas_connect_input(&preview->canvas);
 
     preview->widget = gtk_box_new(GTK_ORIENTATION_VERTICAL, TS_SPACING);
     ts_box_add(preview->widget, preview->canvas.widget);
