@@ -113,31 +113,65 @@ static GString *valid_recipe(GRand *random)
 
 static void damage(GString *text, GRand *random)
 {
-    static const char marks[] = " |='\"-.e09";
-    int at = below(random, (int)text->len);
-    if (below(random, 2))
-        g_string_insert_c(text, at, marks[below(random, sizeof marks - 1)]);
-    else
-        text->str[at] = (char)below(random, 256);
+    static const char *const scraps[] = {
+        " ",        "\n",         "|",  "=",    "'", "\"",   "-",
+        ".",        ";",          "e",  "0",    "9", "e999", "e-999",
+        "nan",      "4294967297", "-x", "%s%n", "é", "\xc3", " | convolve kernel=",
+        " radius=",
+    };
+    int at = below(random, (int)text->len + 1), rest = (int)text->len - at;
+    const char *scrap = scraps[below(random, G_N_ELEMENTS(scraps))];
+    switch (below(random, 8)) {
+    case 0:
+        g_string_truncate(text, at);
+        break;
+    case 1:
+        g_string_erase(text, at, below(random, MIN(rest, 8) + 1));
+        break;
+    case 2:
+        g_string_insert_c(text, at, (char)(1 + below(random, 255)));
+        break;
+    case 3:
+        for (int count = below(random, 300); count > 0; count--)
+            g_string_insert(text, at, scrap);
+        break;
+    default:
+        g_string_insert(text, at, scrap);
+    }
 }
 
 /* Whatever the bytes: valid settings, or a short, readable reason. */
+static bool is_accepted(const GString *text)
+{
+    g_autofree char *tight = g_strdup(text->str); /* so that ASan sees a read past its end */
+    g_autoptr(GError) error = NULL;
+    g_autoptr(TsRecipe) recipe = ts_recipe_parse(tight, &error);
+    bool is_sound = recipe
+                        ? !error && recipe->count > 0
+                        : g_utf8_validate(error->message, -1, NULL) && strlen(error->message) < 600;
+    for (int step = 0; recipe && step < recipe->count; step++)
+        is_sound = is_sound && ts_settings_check(&recipe->steps[step], NULL);
+    if (!is_sound)
+        g_error("the recipe \"%s\"", g_strescape(tight, NULL));
+    return recipe != NULL;
+}
+
 static void test_fuzz(void)
 {
+    enum { ROUNDS = 5000, DAMAGES = 4 };
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
-    for (int round = 0; round < 5000; round++) {
+    int survivors = 0;
+    for (int round = 0; round < ROUNDS; round++) {
         g_autoptr(GString) text = valid_recipe(random);
         ts_recipe_free(accepted(text->str));
-        for (int cuts = 0; cuts < 4; cuts++) {
+        for (int count = 0; count < DAMAGES; count++) {
             damage(text, random);
-            g_autoptr(GError) error = NULL;
-            g_autoptr(TsRecipe) recipe = ts_recipe_parse(text->str, &error);
-            g_assert_true(recipe ? !error : g_utf8_validate(error->message, -1, NULL));
-            g_assert_true(recipe || strlen(error->message) < 600);
-            for (int step = 0; recipe && step < recipe->count; step++)
-                g_assert_true(ts_settings_check(&recipe->steps[step], NULL));
+            survivors += is_accepted(text);
         }
     }
+    /* Both outcomes were well tried. */
+    g_assert_cmpint(survivors, >, ROUNDS * DAMAGES / 50);
+    g_assert_cmpint(survivors, <, ROUNDS * DAMAGES / 2);
 }
 
 int main(int argc, char **argv)
