@@ -1,5 +1,7 @@
 """Tessera's dialog, and the menu that opens it."""
 
+import subprocess
+
 import numpy as np
 from desktop import Role, State, Widget, applications, wait_for, xdotool
 from gi.repository import Gimp
@@ -23,7 +25,10 @@ FILTERS = {
 def press_in_gimp(*keys: str) -> None:
     """GIMP's title names the image once its window is ready for it."""
     title = rf"]-{Gimp.get_images()[-1].get_id()}\.0 .*GIMP$"
-    xdotool("search", "--sync", "--onlyvisible", "--name", title, "windowactivate", "--sync")
+    # A search also fails when any window closes during it.
+    search = ["xdotool", "search", "--onlyvisible", "--name", title]
+    window = wait_for("GIMP's window", lambda: subprocess.run(search, capture_output=True).stdout)
+    xdotool("windowactivate", "--sync", int(window.split()[0]))
     xdotool("key", *keys)
 
 
