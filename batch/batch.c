@@ -89,10 +89,10 @@ static bool is_same_file(const char *a, const char *b)
            first.st_ino == second.st_ino;
 }
 
-static bool splits(const TsRecipe *recipe)
+static bool makes_group(const TsRecipe *recipe)
 {
     for (int index = 0; index < recipe->count; index++)
-        if (recipe->steps[index].filter == &ts_split)
+        if (ts_output_count(recipe->steps[index].filter) > 1)
             return true;
     return false;
 }
@@ -106,7 +106,7 @@ static bool add_file(TsBatch *batch, const char *input, const char *output, GHas
         return g_str_equal(rival, input) || is_same_file(rival, input) ||
                ts_refuse(error, "%s and %s would both become %s", rival, input, output);
     g_hash_table_insert(claims, g_strdup(output), (char *)input);
-    if (splits(batch->recipe) && !ts_path_is_xcf(output))
+    if (makes_group(batch->recipe) && !ts_path_is_xcf(output))
         return ts_refuse(error, "split makes layers, so it needs the format xcf");
     if (!batch->force && is_same_file(input, output))
         return ts_refuse(error, "%s would replace itself: choose another folder, or force it",

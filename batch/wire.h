@@ -9,7 +9,7 @@
 typedef enum {
     TS_EVENT_NONE,  /* a line of GIMP's own */
     TS_EVENT_HELLO, /* the plug-in's version */
-    TS_EVENT_FACT,  /* a line for --doctor */
+    TS_EVENT_FACT,  /* text for --doctor or --explain */
     /* One of these for each file in turn; their order is that of TsFileOutcome. */
     TS_EVENT_WRITTEN,
     TS_EVENT_SKIPPED,
@@ -17,7 +17,8 @@ typedef enum {
     TS_EVENT_GOODBYE,
 } TsEvent;
 
-/* An empty order asks for the doctor instead, who sends facts and failures. */
+/* An order without files asks how its recipe would run. An empty one asks for the doctor instead,
+ * who sends facts and failures. */
 GBytes *ts_order_pack(const char *recipe, const TsBatch *batch);
 /* Refuses an order of another version. */
 TsBatch *ts_order_unpack(GBytes *order, GError **error);

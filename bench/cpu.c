@@ -8,6 +8,7 @@
 #include <time.h>
 
 #include "bench/times.h"
+#include "core/planning.h"
 #include "cpu_fallback/cpu.h"
 #include "engine/engine.h"
 #include "engine/threads.h"
@@ -50,14 +51,18 @@ typedef struct {
 
 enum { TESSERA, COPY, OPENCV, VIPS, ENTRANTS };
 
+static TsContext context;
 static size_t peak_bytes;
 
 static bool run_tessera(const Work *work)
 {
-    TsJob job = {work->plan,     work->source.rect,        {work->source},
-                 {work->result}, .threads = work->threads, .exact_backend = options.backend};
+    TsJob job = {work->plan,
+                 work->source.rect,
+                 {{work->source}},
+                 {{work->result}},
+                 .threads = work->threads};
     TsReport report;
-    if (ts_engine_run(&job, &report) != TS_OK) {
+    if (ts_engine_run(&context, &job, &report) != TS_OK) {
         fprintf(stderr, "Tessera failed: %s\n", report.reason.message);
         exit(EXIT_FAILURE);
     }
@@ -173,20 +178,20 @@ static bool run_row(const Row *row, const char *name, Pictures *pictures)
 {
     static const Runner tessera = {"Tessera", run_tessera}, copy = {"copy", run_copy};
     TsSettings settings;
-    TsPlan plan;
+    static TsPlan plan;
     TsError error;
     if (!row_settings(row, &settings))
         return false;
-    if (!ts_settings_plan(&settings, (TsLayer){options.width, options.height, row->picture->format},
-                          &plan, &error)) {
+    if (!ts_plan_filter(&settings, (TsLayer){options.width, options.height, row->picture->format},
+                        &plan, &error)) {
         fprintf(stderr, "%s: %s\n", name, error.message);
         return false;
     }
     prepare(pictures, row->picture);
     Work work = {&settings, &plan, options.threads};
     /* The peers know neither linear light nor weighing by alpha. */
-    bool has_peers =
-        plan.load.transfer == TS_TRANSFER_NONE && !row->picture->translucent && !options.no_peers;
+    bool has_peers = row_first_stage(&plan)->load.transfer == TS_TRANSFER_NONE &&
+                     !row->picture->translucent && !options.no_peers;
     Entrant entrants[ENTRANTS] = {{&tessera},
                                   {&copy},
                                   {has_peers ? &opencv_runner : NULL},
@@ -227,7 +232,7 @@ static bool read_options(int argc, char **argv)
         {"set", required_argument, NULL, 'i'},     {"no-peers", no_argument, NULL, 'n'},
         {"cpu-time", no_argument, NULL, 'c'},      {0},
     };
-    options.threads = ts_job_threads(&(TsJob){0});
+    options.threads = ts_usable_cores();
     options.backend = ts_cpu_backends()[0];
     for (int letter; (letter = getopt_long(argc, argv, "", known, NULL)) != -1;) {
         char *rest = NULL;
@@ -262,6 +267,7 @@ int main(int argc, char **argv)
         fputs(usage, stderr);
         return 2;
     }
+    ts_context_init_with(&context, (const TsBackend *[]){options.backend, NULL});
     printf("%dx%d, %s, %d threads. Median milliseconds ± half the interquartile range.\n\n",
            options.width, options.height, options.backend->device, options.threads);
     printf("| %-50s | %14s | %5s | %6s | %14s | %6s | %14s | %6s |\n", "Work", "Tessera", "MB",

@@ -164,8 +164,8 @@ bool run(const Work *work)
     if (cv::getNumThreads() != work->threads)
         cv::setNumThreads(work->threads);
     auto way = ways.find(work->settings->filter->name);
-    return way != ways.end() && way->second({work->settings, work->plan->stages, wrap(work->source),
-                                             wrap(work->result)});
+    return way != ways.end() && way->second({work->settings, row_first_stage(work->plan),
+                                             wrap(work->source), wrap(work->result)});
 }
 
 } // namespace

@@ -10,10 +10,9 @@
 #include "bench/gpu_clock.h"
 #include "bench/gpu_peers.h"
 #include "bench/gpu_trips.h"
+#include "core/planning.h"
 #include "engine/image.h"
-#include "gpu/device.h"
-#include "gpu/gpu.h"
-#include "gpu/stages.h"
+#include "gpu/launch.h"
 
 /* Inputs and outputs take turns, so that the 50 MB cache never holds the next. */
 enum { TURNS = 4, SKIPPED = 77 };
@@ -21,14 +20,15 @@ enum { TURNS = 4, SKIPPED = 77 };
 static TsRect layer = {0, 0, 6000, 4000};
 
 typedef struct {
+    TsContext context;
     const TsBackend *gpu;
     TsWorker worker;
     void *peers;
     bool print_launches;
 
     TsPlan plan;
-    TsView picture, result, rival; /* in pinned memory */
-    TsView inputs[TURNS], outputs[TURNS], grids[TS_MAX_PASSES];
+    TsView picture, result, rival;                             /* in pinned memory */
+    TsView inputs[TURNS], outputs[TURNS], grids[TS_MAX_NODES]; /* by their nodes */
     GpuRace race;
     GpuPeer *peer;
 } Bench;
@@ -54,51 +54,75 @@ static TsView take_view(Bench *bench, const TsAllocator *allocator, TsRect rect,
     return view;
 }
 
-static void copy_now(Bench *bench, const TsView *host, const TsView *device, TsDirection direction)
+static void copy_now(Bench *bench, const TsView *to, const TsView *from, TsDirection direction)
 {
-    require(!ts_gpu_copy(&bench->worker, host, device, direction) &&
-                !ts_gpu_checkpoint(&bench->worker, 0),
+    require(!ts_gpu_copy(&bench->worker, to, from, to->rect, direction) &&
+                !ts_gpu_wait(&bench->worker),
             bench->worker.error.message);
 }
 
-/* Every pass is one tile, with the whole border in place. For a wide Gaussian that is more work
+/* Gives each grid memory for all that its readers want, and returns what they want of the source.
+ * Every pass is one tile, with the whole border in place: for a wide Gaussian that is more work
  * than the engine does. */
+static TsRect lay_out_grids(Bench *bench)
+{
+    const TsPlan *plan = &bench->plan;
+    TsRect rects[TS_MAX_NODES] = {0};
+    rects[plan->graph.outputs[0]->id] = layer;
+    for (const TsPass *pass = plan->passes + plan->pass_count; pass-- > plan->passes;) {
+        const TsNode *written = pass->writes.at[0];
+        TsRect rect = rects[written->id];
+        if (written->home != TS_HOME_OUTPUT)
+            bench->grids[written->id] =
+                take_view(bench, bench->gpu->memory, rect, written->stage.output_format);
+        TsViews views;
+        ts_pass_lay_out(pass, rect, &views);
+        for (int read = 0; read < pass->reads.count; read++) {
+            int id = pass->reads.at[read]->id;
+            rects[id] = ts_rect_union(rects[id], views.of[id].rect);
+        }
+    }
+    for (const TsPass *pass = plan->passes; pass < plan->passes + plan->pass_count; pass++) {
+        const TsNode *written = pass->writes.at[0];
+        if (ts_stage_traits[written->stage.kind].in_place)
+            bench->grids[written->id] = bench->grids[written->inputs[0]->id];
+    }
+    return rects[plan->graph.inputs[0]->id];
+}
+
 static void lay_out(Bench *bench, const TsView *picture)
 {
     const TsPlan *plan = &bench->plan;
-    TsRect rect = layer;
-    for (int pass = plan->pass_count - 1; pass > 0; pass--) {
-        rect = ts_pass_input_rect(&plan->passes[pass], rect);
-        bench->grids[pass - 1] =
-            take_view(bench, &ts_device_memory, rect, plan->passes[pass - 1].output.format);
-    }
-    rect = ts_pass_input_rect(plan->passes, rect);
-
-    TsImage image = {{.memory = *picture}, plan->source, layer};
-    TsView extended = take_view(bench, &ts_pinned_memory, rect, picture->format);
-    ts_image_read(&image, plan->border, &extended);
+    TsRect rect = lay_out_grids(bench);
+    TsImage image = {{.memory = *picture}, ts_plan_source(plan), layer};
+    TsView extended = take_view(bench, bench->gpu->staging, rect, picture->format);
+    ts_image_read(&image, plan->graph.inputs[0]->border, &extended);
     bench->picture = ts_view_crop(&extended, layer);
-    bench->result = take_view(bench, &ts_pinned_memory, layer, picture->format);
+    bench->result = take_view(bench, bench->gpu->staging, layer, picture->format);
     for (int turn = 0; turn < TURNS; turn++) {
-        bench->inputs[turn] = take_view(bench, &ts_device_memory, rect, picture->format);
-        bench->outputs[turn] = take_view(bench, &ts_device_memory, layer, picture->format);
-        copy_now(bench, &extended, &bench->inputs[turn], TS_TO_DEVICE);
+        bench->inputs[turn] = take_view(bench, bench->gpu->memory, rect, picture->format);
+        bench->outputs[turn] = take_view(bench, bench->gpu->memory, layer, picture->format);
+        copy_now(bench, &bench->inputs[turn], &extended, TS_TO_DEVICE);
     }
 }
 
 static bool queue_tessera(void *data, int turn)
 {
     Bench *bench = data;
+    const TsPlan *plan = &bench->plan;
+    bench->grids[plan->graph.inputs[0]->id] = bench->inputs[turn % TURNS];
+    bench->grids[plan->graph.outputs[0]->id] = bench->outputs[turn % TURNS];
     int mark = bench->worker.arena->taken;
-    TsTile tile = {.output = bench->inputs[turn % TURNS]};
-    tile.source = ts_view_crop(&tile.output, layer);
     TsStatus status = TS_OK;
-    for (int pass = 0; !status && pass < bench->plan.pass_count; pass++) {
-        tile.input = tile.output;
-        tile.output =
-            pass + 1 < bench->plan.pass_count ? bench->grids[pass] : bench->outputs[turn % TURNS];
-        status = ts_pass_run(&bench->worker, &bench->plan.passes[pass], &tile, &ts_device_memory,
-                             ts_gpu_stage);
+    for (const TsPass *pass = plan->passes; !status && pass < plan->passes + plan->pass_count;
+         pass++) {
+        int written = pass->writes.at[0]->id;
+        TsViews views;
+        ts_pass_lay_out(pass, bench->grids[written].rect, &views);
+        views.of[written] = bench->grids[written];
+        for (int read = 0; read < pass->reads.count; read++)
+            views.of[pass->reads.at[read]->id] = bench->grids[pass->reads.at[read]->id];
+        status = ts_pass_run(&bench->worker, pass, &views, false);
         ts_arena_rewind(bench->worker.arena, mark);
     }
     return status == TS_OK;
@@ -116,7 +140,7 @@ static bool queue_peer(void *data, int turn)
 static void prepare_race(Bench *bench)
 {
     static float weights[TS_MAX_DENSE_SIDE * TS_MAX_DENSE_SIDE];
-    const TsStage *stage = bench->plan.stages;
+    const TsStage *stage = row_first_stage(&bench->plan);
     int side = ts_min(2 * stage->reach_x + 1, TS_MAX_DENSE_SIDE);
     for (int index = 0; index < side * side; index++)
         weights[index] =
@@ -128,9 +152,10 @@ static void prepare_race(Bench *bench)
             "no room for weights");
     TsRect wide = bench->inputs->rect;
     wide.width *= 2;
-    bench->race = (GpuRace){
-        stage, on_device, .spare = take_view(bench, &ts_device_memory, wide, bench->picture.format),
-        .stream = ((TsLane *)bench->worker.state)->stream};
+    bench->race =
+        (GpuRace){stage, on_device,
+                  .spare = take_view(bench, bench->gpu->memory, wide, bench->picture.format),
+                  .stream = ((TsStream *)bench->worker.state)->queue};
 }
 
 /* Prints the peer's time as a multiple of ours, and how far its pixels are from ours. */
@@ -159,8 +184,8 @@ static void run_row(Bench *bench, const GpuRow *row, const TsView *picture)
     TsError error;
     GpuTime ours;
     require(row_settings(&row->row, &settings), "no such filter");
-    require(ts_settings_plan(&settings, (TsLayer){layer.width, layer.height, picture->format},
-                             &bench->plan, &error),
+    require(ts_plan_filter(&settings, (TsLayer){layer.width, layer.height, picture->format},
+                           &bench->plan, &error),
             error.message);
     lay_out(bench, picture);
     prepare_race(bench);
@@ -168,10 +193,10 @@ static void run_row(Bench *bench, const GpuRow *row, const TsView *picture)
     printf("%8.3f ms +-%2.0f%%", ours.milliseconds, 100 * ours.spread);
     TsJob trip = {&bench->plan,
                   layer,
-                  {bench->picture, .pinned = true},
-                  {bench->result, .pinned = true},
-                  .exact_backend = bench->gpu};
-    require(gpu_time_trips(&trip, ours.milliseconds > 20), "the engine failed");
+                  {{bench->picture, .pinned = true}},
+                  {{bench->result, .pinned = true}},
+                  TS_BACKEND_CUDA};
+    require(gpu_time_trips(&bench->context, &trip, ours.milliseconds > 20), "the engine failed");
 
     race(bench, "copy", ours.milliseconds, false);
     if (row->peers[0])
@@ -186,7 +211,7 @@ static void run_row(Bench *bench, const GpuRow *row, const TsView *picture)
         gpu_stop_watching();
     }
     ts_arena_rewind(bench->worker.arena, 0);
-    ts_arena_trim(bench->worker.arena, &ts_device_memory);
+    ts_arena_trim(bench->worker.arena, bench->gpu->memory);
 }
 
 /* Painting takes longer than most rows do. */
@@ -232,8 +257,9 @@ int main(int argc, char **argv)
             require(bench.print_launches = strcmp(*texts, "--launches") == 0, "unknown option");
     }
     TsError error;
-    const TsBackend *gpu = bench.gpu = ts_gpu_start(&error);
-    if (!gpu) {
+    ts_context_init(&bench.context);
+    const TsBackend *gpu = bench.gpu = bench.worker.backend = bench.context.backends[0];
+    if (!ts_device_start(gpu, &error)) {
         printf("skipped: %s\n", error.message);
         return SKIPPED;
     }

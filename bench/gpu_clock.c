@@ -30,8 +30,8 @@ static void *driver_symbol(const char *name)
 static CUevent mark(CUstream stream)
 {
     CUevent event = NULL;
-    DRIVER(cuEventCreate)(&event, 0);
-    DRIVER(cuEventRecord)(event, stream);
+    ts_driver.cuEventCreate(&event, 0);
+    ts_driver.cuEventRecord(event, stream);
     return event;
 }
 
@@ -40,10 +40,10 @@ static double milliseconds_since(CUevent start, CUstream stream)
 {
     CUevent end = mark(stream);
     float milliseconds = NAN;
-    if (ts_driver.cuStreamSynchronize(stream) == CUDA_SUCCESS)
+    if (ts_driver.cuEventSynchronize(end) == CUDA_SUCCESS)
         DRIVER(cuEventElapsedTime_v2)(&milliseconds, start, end);
-    DRIVER(cuEventDestroy_v2)(start);
-    DRIVER(cuEventDestroy_v2)(end);
+    ts_driver.cuEventDestroy(start);
+    ts_driver.cuEventDestroy(end);
     return milliseconds;
 }
 

@@ -37,6 +37,6 @@ endif
 
 if nvcc.found()
   executable('bench-gpu', 'gpu.c', 'gpu_clock.c', 'gpu_rows.c', 'gpu_trips.c',
-    dependencies: [engine, filters, picture, cuda_headers],
+    dependencies: [engine, filters, picture, gpu_headers],
   )
 endif

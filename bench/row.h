@@ -3,6 +3,7 @@
 
 #include "bench/picture.h"
 #include "core/filter.h"
+#include "core/plan.h"
 
 typedef struct {
     const char *filter;
@@ -18,3 +19,9 @@ bool row_settings(const Row *row, TsSettings *settings);
 
 /* A `$` at the end of `text` stands for the end of the name. */
 bool row_name_has(const char *name, const char *text);
+
+/* The one whose reach and weights a peer must match. */
+static inline const TsStage *row_first_stage(const TsPlan *plan)
+{
+    return &plan->passes->stages.at[0]->stage;
+}

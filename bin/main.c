@@ -10,7 +10,7 @@
 
 enum { EXIT_REFUSED = 2 };
 
-static char *folder, *format, **words;
+static char *folder, *format, *explained, **words;
 static gboolean force, list, doctor, version;
 
 /* As file names, the values are bytes, and need not be valid in the locale. */
@@ -21,6 +21,8 @@ static const GOptionEntry options[] = {
      "Write this format instead of each input's; xcf keeps the layers", "EXT"},
     {"force", 0, 0, G_OPTION_ARG_NONE, &force, "Overwrite outputs that exist"},
     {"list", 0, 0, G_OPTION_ARG_NONE, &list, "List the filters and their arguments"},
+    {"explain", 0, 0, G_OPTION_ARG_FILENAME, &explained,
+     "Show the passes, halos, memory and back end that a recipe takes", "RECIPE"},
     {"doctor", 0, 0, G_OPTION_ARG_NONE, &doctor, "Try a small job, and say what works or why not"},
     {"version", 0, 0, G_OPTION_ARG_NONE, &version, "Print the version"},
     {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &words, NULL, "RECIPE FILE..."},
@@ -84,6 +86,15 @@ static void print_finding(TsEvent event, const char *text, void *status)
     fflush(stdout);
 }
 
+static int ask(GBytes *order)
+{
+    g_autoptr(GError) error = NULL;
+    int status = EXIT_SUCCESS;
+    return ts_console_run(order, false, print_finding, &status, &error)
+               ? status
+               : give_up(EXIT_FAILURE, error->message);
+}
+
 static int examine(const char *name)
 {
     g_autofree char *self = g_find_program_in_path(name);
@@ -93,11 +104,17 @@ static int examine(const char *name)
     printf("GIMP console: %s\n", console ? console : "not found");
     fflush(stdout);
     g_autoptr(GBytes) no_order = g_bytes_new_static("", 0);
+    return ask(no_order);
+}
+
+static int explain(const char *recipe)
+{
     g_autoptr(GError) error = NULL;
-    int status = EXIT_SUCCESS;
-    return ts_console_run(no_order, false, print_finding, &status, &error)
-               ? status
-               : give_up(EXIT_FAILURE, error->message);
+    g_autoptr(TsBatch) batch = ts_batch_new(recipe, false, &error);
+    if (!batch)
+        return give_up(EXIT_REFUSED, error->message);
+    g_autoptr(GBytes) order = ts_order_pack(recipe, batch);
+    return ask(order);
 }
 
 static bool may_hold_text(const TsBatch *batch)
@@ -135,6 +152,8 @@ int main(int argc, char **argv)
         return puts("tessera " TESSERA_VERSION) == EOF;
     if (list)
         return list_filters();
+    if (explained)
+        return explain(explained);
     if (doctor)
         return examine(name);
     if (!words || g_strv_length(words) < 2)

@@ -7,8 +7,9 @@
 
 enum { CACHE_LINE = 64, HUGE_PAGE = 2 << 20 };
 
-static void *allocate_on_heap(size_t bytes)
+static void *allocate_on_heap(void *owner, size_t bytes)
 {
+    (void)owner;
     size_t alignment = bytes < (size_t)2 * HUGE_PAGE ? CACHE_LINE : HUGE_PAGE;
     void *block = aligned_alloc(alignment, ts_round_up(bytes, alignment));
 #ifdef MADV_HUGEPAGE
@@ -45,7 +46,7 @@ static TsBlock *new_block(TsArena *arena, const TsAllocator *allocator, size_t b
     TsBlock *block = empty_block(arena);
     if (!block || bytes > arena->limit || arena->held > arena->limit - bytes)
         return NULL;
-    void *memory = allocator->allocate(bytes);
+    void *memory = allocator->allocate(allocator->owner, bytes);
     if (!memory)
         return NULL;
     *block = (TsBlock){.allocator = allocator, .memory = memory, .bytes = bytes};
@@ -80,7 +81,7 @@ void ts_arena_set_limit(TsArena *arena, size_t limit)
         continue;
 }
 
-static size_t bytes_taken(const TsArena *arena)
+size_t ts_arena_bytes_taken(const TsArena *arena)
 {
     size_t bytes = 0;
     for (const TsBlock *block = arena->blocks; block < arena->blocks + TS_ARENA_BLOCKS; block++)
@@ -93,7 +94,7 @@ void *ts_arena_take(TsArena *arena, const TsAllocator *allocator, size_t bytes)
     bytes = ts_round_up(bytes + !bytes, CACHE_LINE);
     TsBlock *block = best_fit(arena, allocator, bytes);
     /* The caller may ask for less next, so nothing is given up in vain. */
-    if (!block && (bytes > arena->limit || bytes_taken(arena) > arena->limit - bytes))
+    if (!block && (bytes > arena->limit || ts_arena_bytes_taken(arena) > arena->limit - bytes))
         return NULL;
     while (!block && !(block = new_block(arena, allocator, bytes)))
         if (!release_one(arena))
@@ -108,6 +109,13 @@ void ts_arena_rewind(TsArena *arena, int mark)
         if (block->turn > mark)
             block->turn = 0;
     arena->taken = mark;
+}
+
+void ts_arena_give_back(TsArena *arena, int turn)
+{
+    for (TsBlock *block = arena->blocks; block < arena->blocks + TS_ARENA_BLOCKS; block++)
+        if (block->turn == turn)
+            block->turn = 0;
 }
 
 void ts_arena_trim(TsArena *arena, const TsAllocator *allocator)

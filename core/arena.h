@@ -4,8 +4,9 @@
 #include <stddef.h>
 
 typedef struct {
-    void *(*allocate)(size_t bytes); /* 64-byte aligned or better; NULL on failure */
+    void *(*allocate)(void *owner, size_t bytes); /* 64-byte aligned or better; NULL on failure */
     void (*release)(void *block);
+    void *owner;
     /* If not 0, a view's rows are padded out to multiples of this many columns, and one more such
      * group on each side, and the groups are aligned. */
     int column_group;
@@ -20,7 +21,7 @@ typedef struct {
     int turn; /* its place among the blocks now taken, from 1; 0 if free */
 } TsBlock;
 
-enum { TS_ARENA_BLOCKS = 48 };
+enum { TS_ARENA_BLOCKS = 64 };
 
 /* Starts as all zero but for `limit`. Belongs to one thread at a time. */
 typedef struct {
@@ -37,6 +38,11 @@ void *ts_arena_take(TsArena *arena, const TsAllocator *allocator, size_t bytes);
 
 /* Gives back what was taken since `arena->taken` had the value `mark`. */
 void ts_arena_rewind(TsArena *arena, int mark);
+
+/* Gives back one block, out of turn: the one whose taking made `arena->taken` equal `turn`. */
+void ts_arena_give_back(TsArena *arena, int turn);
+
+size_t ts_arena_bytes_taken(const TsArena *arena);
 
 /* Frees the blocks that are not taken: those of one allocator, or of all if it is NULL. */
 void ts_arena_trim(TsArena *arena, const TsAllocator *allocator);

@@ -33,27 +33,50 @@ bool ts_view_allocate(TsView *view, TsArena *arena, const TsAllocator *allocator
     return true;
 }
 
-TsStatus ts_pass_run(TsWorker *worker, const TsPass *pass, const TsTile *tile,
-                     const TsAllocator *planes, TsStageFunction *run_stage)
+bool ts_backend_can_run(const TsBackend *backend, const TsPass *pass)
 {
-    TsTile step = *tile;
-    for (int index = 0; index < pass->stage_count; index++) {
-        const TsStage *stage = &pass->stages[index];
-        TsPass rest = {.stages = stage + 1, .stage_count = pass->stage_count - index - 1};
-        step.output = tile->output;
-        step.output_outgrows_caches = tile->output_outgrows_caches && rest.stage_count == 0;
-        if (rest.stage_count > 0) {
-            step.output.rect = ts_pass_input_rect(&rest, tile->output.rect);
-            step.output.format = stage->output_format;
-            if (!ts_view_allocate(&step.output, worker->arena, planes, step.output.rect.x))
+    for (int index = 0; backend->can_run && index < pass->stages.count; index++)
+        if (!backend->can_run(&pass->stages.at[index]->stage))
+            return false;
+    return true;
+}
+
+static TsStatus run_node(TsWorker *worker, const TsNode *node, const TsViews *views, bool streams)
+{
+    TsTile tile = {.output = views->of[node->id], .output_outgrows_caches = streams};
+    for (int index = 0; index < ts_node_input_count(node); index++)
+        *(index ? &tile.others[index - 1] : &tile.input) = ts_view_crop(
+            &views->of[node->inputs[index]->id], ts_node_needs(node, index, tile.output.rect));
+    int mark = worker->arena->taken;
+    TsStatus status = worker->backend->run(worker, &node->stage, &tile);
+    ts_arena_rewind(worker->arena, mark);
+    return status;
+}
+
+TsStatus ts_pass_run(TsWorker *worker, const TsPass *pass, TsViews *views,
+                     bool output_outgrows_caches)
+{
+    const TsNode *last_readers[TS_MAX_NODES];
+    int turns[TS_MAX_NODES] = {0};
+    for (int stage = 0; stage < pass->stages.count; stage++)
+        for (int index = 0; index < ts_node_input_count(pass->stages.at[stage]); index++)
+            last_readers[pass->stages.at[stage]->inputs[index]->id] = pass->stages.at[stage];
+
+    TsStatus status = TS_OK;
+    for (int stage = 0; status == TS_OK && stage < pass->stages.count; stage++) {
+        const TsNode *node = pass->stages.at[stage];
+        TsView *view = &views->of[node->id];
+        if (node->home == TS_HOME_TILE) {
+            if (!ts_view_allocate(view, worker->arena, worker->backend->memory, view->rect.x))
                 return TS_NO_MEMORY;
+            turns[node->id] = worker->arena->taken;
         }
-        int mark = worker->arena->taken;
-        TsStatus status = run_stage(worker, stage, &step);
-        ts_arena_rewind(worker->arena, mark);
-        if (status != TS_OK)
-            return status;
-        step.input = step.output;
+        status = run_node(worker, node, views, output_outgrows_caches && !turns[node->id]);
+        for (int index = 0; index < ts_node_input_count(node); index++) {
+            int input = node->inputs[index]->id;
+            if (turns[input] && last_readers[input] == node)
+                ts_arena_give_back(worker->arena, turns[input]);
+        }
     }
-    return TS_OK;
+    return status;
 }

@@ -1,6 +1,16 @@
 #include "core/filter.h"
 
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+
+int ts_output_count(const TsFilter *filter)
+{
+    int count = 1;
+    while (count < TS_MAX_OUTPUTS && filter->outputs[count].name)
+        count++;
+    return count;
+}
 
 int ts_param_count(const TsFilter *filter)
 {
@@ -42,15 +52,25 @@ TsSettings ts_settings_initial(const TsFilter *filter)
     return settings;
 }
 
+static int known_index(const TsFilter *filter, const char *key)
+{
+    int index = ts_param_index(filter, key);
+    if (index < 0 && getenv("TESSERA_STRICT")) {
+        fprintf(stderr, "Tessera: %s has no argument called %s\n", filter->name, key);
+        abort();
+    }
+    return index;
+}
+
 static TsValue get_value(const TsSettings *settings, const char *key)
 {
-    int index = ts_param_index(settings->filter, key);
+    int index = known_index(settings->filter, key);
     return index < 0 ? (TsValue){0} : settings->values[index];
 }
 
 static void set_value(TsSettings *settings, const char *key, TsValue value)
 {
-    int index = ts_param_index(settings->filter, key);
+    int index = known_index(settings->filter, key);
     if (index >= 0)
         settings->values[index] = value;
 }
@@ -112,28 +132,5 @@ bool ts_settings_check(const TsSettings *settings, TsError *error)
     for (int index = 0; settings->filter->params[index]; index++)
         if (!check_value(settings->filter->params[index], settings->values[index], error))
             return false;
-    return true;
-}
-
-static TsTransfer transfer_for(TsLight light, TsCurve stored)
-{
-    if (light == TS_LIGHT_LINEAR && stored == TS_CURVE_SRGB)
-        return TS_TRANSFER_TO_LINEAR;
-    if (light == TS_LIGHT_PERCEPTUAL && stored == TS_CURVE_LINEAR)
-        return TS_TRANSFER_TO_SRGB;
-    return TS_TRANSFER_NONE;
-}
-
-bool ts_settings_plan(const TsSettings *settings, TsLayer source, TsPlan *plan, TsError *error)
-{
-    if (!ts_settings_check(settings, error))
-        return false;
-    if (ts_min(source.width, source.height) < 1 ||
-        ts_max(source.width, source.height) > TS_MAX_SIDE)
-        return ts_fail(error, "a layer's sides must be from 1 to %d pixels, not %d by %d",
-                       TS_MAX_SIDE, source.width, source.height);
-    ts_plan_begin(plan, source, (TsBorder)ts_get_int(settings, "border"),
-                  transfer_for(ts_get_light(settings), source.format.curve));
-    settings->filter->plan(settings, plan);
     return true;
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/error.h"
-#include "core/plan.h"
+#include "core/graph.h"
 
 /* Marks text for translation; whoever shows it translates it. */
 #ifndef N_
@@ -53,14 +53,27 @@ typedef enum { TS_FAMILY_SMOOTHING, TS_FAMILY_GRADIENT, TS_FAMILY_DETAIL } TsFam
 
 typedef struct TsSettings TsSettings;
 
+/* How an output's layer lies over the ones before it. */
+typedef enum { TS_BLEND_NORMAL, TS_BLEND_LINEAR_LIGHT } TsBlend;
+
+/* One of a filter's several outputs. */
+typedef struct {
+    const char *name;
+    TsBlend blend;
+    /* For all but the first: from the stored values of the source and of the first output. */
+    TsPlane (*derive)(TsPlane source, TsPlane first);
+} TsOutput;
+
 typedef struct {
     const char *name;    /* in tessera-NAME and tessera:NAME */
     const char *label;   /* "Gaussian" */
     const char *purpose; /* one line on what it is good for */
     TsFamily family;
     const TsParam *params[TS_MAX_PARAMS + 1]; /* ends with NULL */
-    /* Adds stages to a plan that has begun, and finishes it. The settings are valid. */
-    void (*plan)(const TsSettings *settings, TsPlan *plan);
+    /* The result, from the source's straight working colour and alpha. The settings are valid.
+     * A result without alpha gets the source's. */
+    TsPlane (*build)(const TsSettings *settings, TsPlane colour);
+    TsOutput outputs[TS_MAX_OUTPUTS]; /* empty, if there is just the one */
 } TsFilter;
 
 /* values[i] belongs to filter->params[i]. */
@@ -73,6 +86,7 @@ struct TsSettings {
 typedef enum { TS_LIGHT_LINEAR, TS_LIGHT_PERCEPTUAL, TS_LIGHT_STORED } TsLight;
 typedef enum { TS_BACKEND_AUTO, TS_BACKEND_CPU, TS_BACKEND_CUDA } TsBackendChoice;
 
+int ts_output_count(const TsFilter *filter);
 int ts_param_count(const TsFilter *filter);
 int ts_param_index(const TsFilter *filter, const char *key); /* -1 if there is none */
 int ts_choice_count(const TsParam *param);
@@ -80,7 +94,8 @@ int ts_choice_index(const TsParam *param, const char *key); /* -1 if there is no
 
 TsSettings ts_settings_initial(const TsFilter *filter);
 
-/* The key must be one of the filter's. */
+/* The key must be one of the filter's. Any other ends the program if TESSERA_STRICT is set, as it
+ * is in every test, and otherwise reads as 0. */
 double ts_get_real(const TsSettings *settings, const char *key);
 int ts_get_int(const TsSettings *settings, const char *key); /* choices and booleans too */
 const char *ts_get_text(const TsSettings *settings, const char *key);
@@ -92,9 +107,3 @@ TsLight ts_get_light(const TsSettings *settings);
 
 /* Refuses values out of range, NaN and unacceptable text, naming the argument. */
 bool ts_settings_check(const TsSettings *settings, TsError *error);
-
-/* Checks the settings and the layer's size, then plans. */
-bool ts_settings_plan(const TsSettings *settings, TsLayer source, TsPlan *plan, TsError *error);
-
-/* Twice GIMP's own limit, which leaves coordinates plus halos far inside an int. */
-enum { TS_MAX_SIDE = 1 << 20 };

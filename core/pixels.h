@@ -25,8 +25,18 @@ typedef struct {
 } TsFormat;
 
 typedef struct {
+    int width, height;
+} TsSize;
+
+typedef struct {
     int x, y, width, height;
 } TsRect;
+
+/* A layer's pixels run from (0, 0) to its size. */
+typedef struct {
+    int width, height;
+    TsFormat format;
+} TsLayer;
 
 /* `data` points at pixel (rect.x, rect.y). A view does not own its memory. */
 typedef struct {
@@ -72,6 +82,12 @@ TS_INLINE int ts_pixel_bytes(TsFormat format)
     return ts_sample_bytes(format.sample) * format.channels;
 }
 
+/* Whether the two lie alike in memory, whatever their curves. */
+TS_INLINE bool ts_same_layout(TsFormat a, TsFormat b)
+{
+    return a.sample == b.sample && a.channels == b.channels;
+}
+
 TS_INLINE bool ts_has_alpha(int channels)
 {
     return channels % 2 == 0;
@@ -111,6 +127,21 @@ TS_INLINE TsRect ts_rect_intersect(TsRect a, TsRect b)
     TsRect both = {x, y, ts_max(ts_min(a.x + a.width, b.x + b.width) - x, 0),
                    ts_max(ts_min(a.y + a.height, b.y + b.height) - y, 0)};
     return both;
+}
+
+/* The smallest that holds both. An empty one counts for nothing. */
+TS_INLINE TsRect ts_rect_union(TsRect a, TsRect b)
+{
+    int x = ts_min(a.x, b.x), y = ts_min(a.y, b.y);
+    TsRect both = {x, y, ts_max(a.x + a.width, b.x + b.width) - x,
+                   ts_max(a.y + a.height, b.y + b.height) - y};
+    return a.width == 0 ? b : b.width == 0 ? a : both;
+}
+
+TS_INLINE TsRect ts_layer_rect(TsLayer layer)
+{
+    TsRect all = {0, 0, layer.width, layer.height};
+    return all;
 }
 
 TS_INLINE bool ts_rect_contains(TsRect outer, TsRect inner)

@@ -2,97 +2,102 @@
 
 #include <math.h>
 
-#include "core/resample.h"
-
-void ts_plan_begin(TsPlan *plan, TsLayer source, TsBorder border, TsTransfer transfer)
+TsLayer ts_plan_source(const TsPlan *plan)
 {
-    plan->source = source;
-    plan->border = border;
-    plan->load = (TsLoad){.transfer = transfer, .premultiply = true};
-    plan->stage_count = plan->pass_count = 0;
-}
-
-TsStage *ts_plan_add(TsPlan *plan, TsStage stage)
-{
-    TsStage *added = &plan->stages[plan->stage_count];
-    bool first = plan->stage_count++ == 0;
-    stage.load = first ? plan->load : (TsLoad){0};
-    int channels =
-        ts_working_channels(stage.load, first ? plan->source.format : added[-1].output_format);
-    if (stage.kind == TS_STAGE_GRADIENT && stage.gradient.component == TS_GRADIENT_NORMAL)
-        channels = 3;
-    stage.finish = (TsFinish){.kind = TS_FINISH_PLANE};
-    stage.output_format = (TsFormat){.sample = TS_F32, .channels = channels};
-    *added = stage;
-    return added;
-}
-
-TsPass *ts_plan_end_pass(TsPlan *plan, int width, int height)
-{
-    TsPass *pass = &plan->passes[plan->pass_count];
-    const TsStage *first =
-        plan->pass_count++ ? pass[-1].stages + pass[-1].stage_count : plan->stages;
-    const TsStage *end = plan->stages + plan->stage_count;
-    *pass = (TsPass){
-        .stages = first,
-        .stage_count = (int)(end - first),
-        .output = {width, height, end[-1].output_format},
-    };
-    return pass;
-}
-
-void ts_plan_finish(TsPlan *plan, TsFinish finish)
-{
-    TsStage *last = &plan->stages[plan->stage_count - 1];
-    TsFormat format = plan->source.format;
-    if (format.channels < 3 && last->output_format.channels >= 3)
-        format.channels += 2;
-    finish.transfer = plan->load.transfer;
-    last->finish = finish;
-    last->output_format = format;
-    ts_plan_end_pass(plan, plan->source.width, plan->source.height);
+    return ts_node_layer(plan->graph.inputs[0]);
 }
 
 TsFormat ts_plan_result_format(const TsPlan *plan)
 {
-    return plan->stages[plan->stage_count - 1].output_format;
+    return plan->graph.outputs[0]->stage.output_format;
 }
 
 bool ts_plan_keeps_wide_samples(const TsPlan *plan)
 {
-    const TsStage *stage = plan->stages;
-    return stage->kind == TS_STAGE_MEDIAN ||
-           (stage->kind == TS_STAGE_BINOMIAL && stage->load.transfer == TS_TRANSFER_NONE);
+    const TsStage *stage = &plan->passes->stages.at[0]->stage;
+    return plan->pass_count == 1 && plan->passes->stages.count == 1 &&
+           (stage->kind == TS_STAGE_MEDIAN ||
+            (stage->kind == TS_STAGE_BINOMIAL && stage->load.transfer == TS_TRANSFER_NONE));
 }
 
-/* Adds a stage's reach along one axis, where `scale` is the layer's pixels per input pixel. */
-static void extend_reach(double *reach, double *scale, int stage_reach, const TsResampleAxis *axis)
+/* Along one axis, in the source's pixels. */
+typedef struct {
+    double reach, pixel;
+} Influence;
+
+static Influence through_stage(Influence input, int reach, const TsResampleAxis *axis)
 {
-    *reach += stage_reach * *scale;
-    if (axis && axis->step != 1) {
-        *reach += (ts_resample_tap_count(*axis) / 2.0 + 0.5) * *scale;
-        *scale *= axis->step;
+    if (!axis || axis->tap_count == 1)
+        return (Influence){input.reach + reach * input.pixel, input.pixel};
+    return (Influence){input.reach + (axis->tap_count / 2.0 + 0.5) * input.pixel,
+                       input.pixel * ts_resample_step(*axis)};
+}
+
+static Influence influence_on(const TsNode *node, const Influence *earlier, bool down)
+{
+    const TsStage *stage = &node->stage;
+    bool resamples = stage->kind == TS_STAGE_REDUCE || stage->kind == TS_STAGE_EXPAND;
+    const TsResampleAxis *axis = down ? &stage->resample.y : &stage->resample.x;
+    Influence total = {0, 1};
+    for (int index = ts_node_input_count(node) - 1; index >= 0; index--) {
+        Influence part = earlier[node->inputs[index]->id];
+        TsSpan span = ts_node_span(node, index);
+        if (span == TS_SPAN_INPUT)
+            part = through_stage(part, down ? stage->reach_y : stage->reach_x,
+                                 resamples ? axis : NULL);
+        total.reach = fmax(total.reach, span == TS_SPAN_WHOLE ? TS_REACH_UNBOUNDED : part.reach);
+        total.pixel = part.pixel;
+    }
+    return total;
+}
+
+static int reach_along(const TsGraph *graph, bool down)
+{
+    Influence influences[TS_MAX_NODES];
+    double reach = 0;
+    for (int id = 0; id < graph->node_count; id++) {
+        influences[id] = influence_on(&graph->nodes[id], influences, down);
+        if (graph->nodes[id].home == TS_HOME_OUTPUT)
+            reach = fmax(reach, influences[id].reach);
+    }
+    return (int)fmin(ceil(reach), TS_REACH_UNBOUNDED);
+}
+
+TsSize ts_plan_reach(const TsPlan *plan)
+{
+    return (TsSize){reach_along(&plan->graph, false), reach_along(&plan->graph, true)};
+}
+
+static void begin_views(TsNodes nodes, TsRect rect, TsViews *views)
+{
+    for (int index = 0; index < nodes.count; index++)
+        views->of[nodes.at[index]->id] =
+            (TsView){.rect = rect, .format = nodes.at[index]->stage.output_format};
+}
+
+void ts_pass_lay_out(const TsPass *pass, TsRect tile, TsViews *views)
+{
+    begin_views(pass->reads, (TsRect){0}, views);
+    begin_views(pass->stages, (TsRect){0}, views);
+    begin_views(pass->writes, tile, views);
+    for (int stage = pass->stages.count - 1; stage >= 0; stage--) {
+        const TsNode *node = pass->stages.at[stage];
+        for (int index = 0; index < ts_node_input_count(node); index++) {
+            TsRect *rect = &views->of[node->inputs[index]->id].rect;
+            *rect = ts_rect_union(*rect, ts_node_needs(node, index, views->of[node->id].rect));
+        }
     }
 }
 
-void ts_plan_reach(const TsPlan *plan, int *reach_x, int *reach_y)
+TsRect ts_pass_input_rect(const TsPass *pass, TsRect tile)
 {
-    double x = 0, y = 0, scale_x = 1, scale_y = 1;
-    for (const TsStage *stage = plan->stages; stage < plan->stages + plan->stage_count; stage++) {
-        bool resamples = stage->kind == TS_STAGE_RESAMPLE;
-        extend_reach(&x, &scale_x, stage->reach_x, resamples ? &stage->resample.x : NULL);
-        extend_reach(&y, &scale_y, stage->reach_y, resamples ? &stage->resample.y : NULL);
-    }
-    for (int pass = 0; pass < plan->pass_count; pass++)
-        if (plan->passes[pass].whole_grid)
-            x = y = TS_REACH_UNBOUNDED;
-    *reach_x = (int)ceil(x);
-    *reach_y = (int)ceil(y);
+    TsViews views;
+    ts_pass_lay_out(pass, tile, &views);
+    return views.of[pass->reads.at[0]->id].rect;
 }
 
-TsRect ts_pass_input_rect(const TsPass *pass, TsRect output)
+bool ts_pass_shrinks(const TsPass *pass)
 {
-    for (int stage = pass->stage_count - 1; stage >= 0; stage--)
-        output = ts_stage_input_rect(&pass->stages[stage], output);
-    return output;
+    return ts_rect_area(ts_layer_rect(ts_node_layer(pass->writes.at[0]))) <
+           ts_rect_area(ts_layer_rect(ts_node_layer(pass->reads.at[0])));
 }

@@ -1,59 +1,57 @@
-/* A plan: the stages that compute one filter, with its settings, on one layer. */
+/* A plan: a checked graph, cut into the passes that compute it. */
 #pragma once
 
-#include "core/border.h"
-#include "core/stage.h"
+#include "core/graph.h"
 
-enum { TS_MAX_STAGES = 12, TS_MAX_PASSES = 5, TS_MAX_DENSE_SIDE = 63 };
+enum { TS_MAX_PASSES = 64, TS_MAX_LISTED_NODES = 4 * TS_MAX_NODES };
 
-/* A layer's pixels run from (0, 0) to its size. */
 typedef struct {
-    int width, height;
-    TsFormat format;
-} TsLayer;
+    const TsNode **at;
+    int count;
+} TsNodes;
 
-/* Stages that run together on each tile. The first pass reads the layer, the last writes the
- * result, and between two passes stands a small grid in host memory, extended like the layer. */
+/* Stages that run together on each tile, from inputs and grids to one grid or to all outputs. */
 typedef struct {
-    const TsStage *stages;
-    int stage_count;
-    TsLayer output;
-    bool whole_grid; /* runs as one tile, in place, on all of the previous pass's output */
+    TsNodes reads;    /* in the order of their first use */
+    TsNodes stages;   /* in the order in which they run */
+    TsNodes writes;   /* those of the stages that outlive the tile */
+    TsStageKind lead; /* of the first stage that is more than pointwise */
+    TsSize reach;     /* summed along the longest way through it */
+    bool whole;       /* it runs as one tile */
+    bool periodic;    /* past a wrapping grid's edge it computes just what the far side holds */
 } TsPass;
 
-/* Points into itself, so it is never copied. Read-only, and so thread-safe, once finished. */
+/* Points into itself, so it is never copied. Read-only, and so thread-safe, once scheduled. */
 typedef struct {
-    TsLayer source;
-    TsBorder border;
-    TsLoad load; /* of the first stage; a filter may set `luma` before it adds one */
-    TsStage stages[TS_MAX_STAGES];
-    int stage_count;
-    TsPass passes[TS_MAX_PASSES];
+    TsGraph graph;
+    TsPass passes[TS_MAX_PASSES]; /* the last one writes the outputs */
     int pass_count;
-    float dense_weights[TS_MAX_DENSE_SIDE * TS_MAX_DENSE_SIDE];
+    const TsNode *lists[TS_MAX_LISTED_NODES];
+    int listed;
 } TsPlan;
 
-void ts_plan_begin(TsPlan *plan, TsLayer source, TsBorder border, TsTransfer transfer);
-
-/* Appends a stage that writes a float plane. Returns it, for a stage that needs another load or
- * output format than the plan gave it. */
-TsStage *ts_plan_add(TsPlan *plan, TsStage stage);
-
-/* Ends the pass: the last stage's output is a grid of this size, which the next stage reads. */
-TsPass *ts_plan_end_pass(TsPlan *plan, int width, int height);
-
-/* Makes the last stage write the result: the source's format, or RGB from three values. */
-void ts_plan_finish(TsPlan *plan, TsFinish finish);
-
-TsFormat ts_plan_result_format(const TsPlan *plan);
+TsLayer ts_plan_source(const TsPlan *plan);
+TsFormat ts_plan_result_format(const TsPlan *plan); /* of the first output */
 
 /* Whether the plan takes TS_U32 and TS_F64 samples. For other plans the caller converts them to
  * float, which is within the promised accuracy, and plans again. */
 bool ts_plan_keeps_wide_samples(const TsPlan *plan);
 
 /* How far a pixel's influence extends, at most; TS_REACH_UNBOUNDED if across the whole layer. */
-void ts_plan_reach(const TsPlan *plan, int *reach_x, int *reach_y);
+TsSize ts_plan_reach(const TsPlan *plan);
 
 enum { TS_REACH_UNBOUNDED = 1 << 20 };
 
-TsRect ts_pass_input_rect(const TsPass *pass, TsRect output);
+/* The views of a pass's nodes on one tile, by their ids. The others are left uninitialised. */
+typedef struct {
+    TsView of[TS_MAX_NODES];
+} TsViews;
+
+/* Gives each view its rectangle and format, and no memory. */
+void ts_pass_lay_out(const TsPass *pass, TsRect tile, TsViews *views);
+
+/* What a tile needs of the first plane that the pass reads. */
+TsRect ts_pass_input_rect(const TsPass *pass, TsRect tile);
+
+/* Whether it reads more pixels than it writes, whatever the halo. */
+bool ts_pass_shrinks(const TsPass *pass);

@@ -1,20 +1,46 @@
 #include "core/stage.h"
 
-#include "core/resample.h"
-
 static void widen_to_taps(TsResampleAxis axis, int *start, int *length)
 {
     int first = ts_resample_taps(axis, *start).first;
     int last = ts_resample_taps(axis, *start + *length - 1).first;
     *start = first;
-    *length = last - first + ts_resample_tap_count(axis);
+    *length = last - first + axis.tap_count;
 }
 
-TsRect ts_stage_input_rect(const TsStage *stage, TsRect output)
+static TsRect resampled_rect(const TsStage *stage, TsRect output)
 {
-    if (stage->kind != TS_STAGE_RESAMPLE)
-        return ts_rect_grow(output, stage->reach_x, stage->reach_y);
     widen_to_taps(stage->resample.x, &output.x, &output.width);
     widen_to_taps(stage->resample.y, &output.y, &output.height);
     return output;
+}
+
+const TsStageTraits ts_stage_traits[TS_STAGE_KINDS] = {
+    [TS_STAGE_POINTWISE] = {TS_LOADS_ANYTHING},
+    [TS_STAGE_SEPARABLE] = {TS_LOADS_ANYTHING},
+    [TS_STAGE_BINOMIAL] = {TS_LOADS_ANYTHING},
+    [TS_STAGE_DENSE] = {TS_LOADS_ANYTHING},
+    [TS_STAGE_GRADIENT] = {TS_LOADS_ANYTHING, .loses_alpha = true},
+    [TS_STAGE_REDUCE] = {TS_LOADS_ANYTHING, .writes_itself = true, .input_rect = resampled_rect},
+    [TS_STAGE_EXPAND] = {TS_LOADS_FLOATS, .input_rect = resampled_rect},
+    [TS_STAGE_BOX] = {TS_LOADS_WEIGHTED},
+    [TS_STAGE_BIN] = {TS_LOADS_FLOATS, .inside_only = true},
+    [TS_STAGE_GUIDED] = {TS_LOADS_STRAIGHT, .loses_alpha = true},
+    [TS_STAGE_BILATERAL] = {TS_LOADS_STRAIGHT, .loses_alpha = true, .inside_only = true},
+    [TS_STAGE_MEDIAN] = {TS_LOADS_SAMPLES, .writes_itself = true},
+    [TS_STAGE_CANNY_THIN] = {TS_LOADS_FLOATS, .writes_itself = true},
+    [TS_STAGE_CANNY_LINK] = {TS_LOADS_SAMPLES, .writes_itself = true, .whole = true,
+                             .in_place = true},
+    [TS_STAGE_CANNY_PAINT] = {TS_LOADS_SAMPLES, .writes_itself = true},
+};
+
+#define NAME(KIND, name) #name,
+
+const char *const ts_stage_names[TS_STAGE_KINDS] = {TS_EACH_STAGE(NAME)};
+
+TsRect ts_stage_input_rect(const TsStage *stage, TsRect output)
+{
+    const TsStageTraits *traits = &ts_stage_traits[stage->kind];
+    return traits->input_rect ? traits->input_rect(stage, output)
+                              : ts_rect_grow(output, stage->reach_x, stage->reach_y);
 }

@@ -1,144 +1,106 @@
 #include "engine/choice.h"
 
-#include <math.h>
-#include <pthread.h>
 #include <string.h>
 
 #include "core/clock.h"
-#include "cpu_fallback/cpu.h"
 #include "engine/environment.h"
-#include "engine/regions.h"
-#include "engine/threads.h"
-#include "gpu/gpu.h"
+#include "engine/estimate.h"
 
-/* Measured on an H100 host: the driver, a context, and the first staging buffers. */
-static const double cold_start_seconds = 0.45;
-/* Waking the GPU's workers, and the last tile's trip, which nothing overlaps. */
-static const double gpu_job_seconds = 3e-4;
 /* A background start costs the user no time, only some memory. */
 static const double savings_worth_a_start = 0.05;
-static const double shortest_telling_time = 2e-3;
 
-enum { REASONS_REMEMBERED = 16 };
-
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static double log_corrections[2][TS_STAGE_KINDS]; /* by [is the GPU][a pass's first stage] */
-static double savings_missed;
-
-static const TsBackend *best_cpu(void)
-{
-    return ts_cpu_backends()[0];
-}
-
-void ts_backend_learn(const TsBackend *backend, const TsPass *pass, const TsRoundResult *round)
-{
-    if (round->measured_seconds < shortest_telling_time || round->estimated_seconds <= 0)
-        return;
-    bool gpu = strcmp(backend->name, "cuda") == 0;
-    double seconds = round->measured_seconds / (gpu ? round->workers : 1);
-    pthread_mutex_lock(&lock);
-    double *correction = &log_corrections[gpu][pass->stages->kind];
-    /* Slow runs are mostly accidents, such as a first load or a busy machine: they count little. */
-    double surprise = log(seconds / round->estimated_seconds) - *correction;
-    *correction += fmin(surprise / 2, 0.1);
-    pthread_mutex_unlock(&lock);
-}
-
-static double seconds_on(bool gpu, const TsJob *job)
-{
-    const TsPlan *plan = job->plan;
-    TsRegions regions = ts_regions(plan, job->region);
-    int threads = gpu ? 1 : ts_job_threads(job); /* workers share the GPU and its link */
-    double seconds = 0;
-
-    pthread_mutex_lock(&lock);
-    for (int index = 0; index < plan->pass_count; index++) {
-        const TsPass *pass = &plan->passes[index];
-        double alone = (gpu ? ts_gpu_estimate : best_cpu()->estimate)(
-            pass, ts_pass_input_format(plan, index), regions.of_pass[index]);
-        alone *= exp(log_corrections[gpu][pass->stages->kind]);
-        seconds += (pass->whole_grid ? alone : alone / threads) + (gpu ? gpu_job_seconds : 0);
-    }
-    pthread_mutex_unlock(&lock);
-    return seconds;
-}
-
-TsBackendChoice ts_backend_asked(const TsJob *job)
+static TsBackendChoice asked_for(const TsJob *job)
 {
     return job->backend == TS_BACKEND_AUTO ? ts_environment_backend() : job->backend;
 }
 
-static bool gpu_is_sooner(const TsJob *job)
+bool ts_job_asks_for_device(const TsJob *job)
 {
-    double saving = seconds_on(false, job) - seconds_on(true, job);
-    if (ts_gpu_state() == TS_GPU_WARM)
-        return saving > 0;
-    if (saving > cold_start_seconds)
-        return true;
-    pthread_mutex_lock(&lock);
-    savings_missed += fmax(saving, 0);
-    pthread_mutex_unlock(&lock);
-    return false;
+    return asked_for(job) > TS_BACKEND_CPU;
 }
 
-const TsBackend *ts_backend_choose(const TsJob *job, TsReport *report)
+static bool is_allowed(const TsBackend *device, const TsJob *job)
 {
-    TsBackendChoice asked = ts_backend_asked(job);
-    if (asked == TS_BACKEND_CPU)
-        return best_cpu();
-    if (job->plan->source.format.sample > TS_F32) {
-        ts_fail(&report->reason, "the GPU has no exact form of this filter at this precision");
-        return best_cpu();
+    static const char *const names[] = {[TS_BACKEND_CPU] = "cpu", [TS_BACKEND_CUDA] = "cuda"};
+    TsBackendChoice asked = asked_for(job);
+    return asked == TS_BACKEND_AUTO || strcmp(names[asked], device->name) == 0;
+}
+
+/* Passes that only prepare the last one may be left to the fallback. */
+static bool suits(const TsBackend *device, const TsPlan *plan)
+{
+    return ts_backend_can_run(device, &plan->passes[plan->pass_count - 1]);
+}
+
+/* Says why each device lost, and adds to `missed` what a cold one would have saved if warm. */
+static TsChoiceOfBackend weigh(TsContext *context, const TsJob *job, TsError *reason,
+                               double *missed)
+{
+    int fallback = context->backend_count - 1;
+    double on_host = ts_job_seconds(context, fallback, job);
+    TsChoiceOfBackend best = {fallback, on_host};
+    for (int index = 0; index < fallback; index++) {
+        const TsBackend *device = context->backends[index];
+        TsReadiness readiness = device->device_calls->readiness(device);
+        if (!is_allowed(device, job))
+            continue;
+        if (!suits(device, job->plan)) {
+            ts_fail(reason, "the GPU has no exact form of this filter at this precision");
+            continue;
+        }
+        if (readiness == TS_DEVICE_ABSENT) {
+            device->device_calls->start(device, reason);
+            continue;
+        }
+        double warm = ts_job_seconds(context, index, job);
+        double seconds =
+            warm + (readiness == TS_DEVICE_COLD ? ts_start_seconds(context, index) : 0);
+        if (seconds < best.seconds || ts_job_asks_for_device(job)) {
+            best = (TsChoiceOfBackend){index, seconds};
+        } else {
+            ts_fail(reason, "the CPU finishes this job sooner");
+            missed[index] = readiness == TS_DEVICE_COLD && warm < on_host ? on_host - warm : 0;
+        }
     }
-    if (asked == TS_BACKEND_AUTO && ts_gpu_state() != TS_GPU_ABSENT && !gpu_is_sooner(job)) {
-        ts_fail(&report->reason, "the CPU finishes this job sooner");
-        return best_cpu();
-    }
+    return best;
+}
+
+TsChoiceOfBackend ts_backend_foresee(TsContext *context, const TsJob *job)
+{
+    return weigh(context, job, NULL, (double[TS_MAX_BACKENDS]){0});
+}
+
+const TsBackend *ts_backend_choose(TsContext *context, const TsJob *job, TsReport *report)
+{
+    double missed[TS_MAX_BACKENDS] = {0};
+    int chosen = weigh(context, job, &report->reason, missed).backend;
+    pthread_mutex_lock(&context->lock);
+    for (int index = 0; index < context->backend_count; index++)
+        context->savings_missed[index] += missed[index];
+    pthread_mutex_unlock(&context->lock);
+
+    const TsBackend *backend = context->backends[chosen];
+    if (!backend->device_calls)
+        return backend;
+    report->reason = (TsError){0};
+    bool was_cold = backend->device_calls->readiness(backend) == TS_DEVICE_COLD;
     double began = ts_now();
-    const TsBackend *gpu = ts_gpu_start(&report->reason);
+    bool started = backend->device_calls->start(backend, &report->reason);
     report->start_ms = 1e3 * (ts_now() - began);
-    return gpu ? gpu : best_cpu();
+    if (started && was_cold)
+        ts_learn_start(context, chosen, ts_now() - began);
+    return started ? backend : ts_context_fallback(context);
 }
 
-double ts_engine_estimate(const TsJob *job)
+void ts_backend_warm_up_if_due(TsContext *context)
 {
-    if (ts_rect_area(job->region) <= 0)
-        return 0;
-    double on_cpu = seconds_on(false, job);
-    if (ts_backend_asked(job) == TS_BACKEND_CPU || ts_gpu_state() == TS_GPU_ABSENT)
-        return on_cpu;
-    double start = ts_gpu_state() == TS_GPU_COLD ? cold_start_seconds : 0;
-    return fmin(on_cpu, start + seconds_on(true, job));
-}
-
-bool ts_engine_start_gpu(void)
-{
-    TsError reason;
-    return ts_gpu_start(&reason) != NULL;
-}
-
-void ts_backend_warm_up_if_due(void)
-{
-    pthread_mutex_lock(&lock);
-    bool due = savings_missed > savings_worth_a_start;
-    if (due)
-        savings_missed = 0;
-    pthread_mutex_unlock(&lock);
-    if (due)
-        ts_gpu_start_in_background();
-}
-
-bool ts_reason_is_news(const TsError *reason)
-{
-    static TsError heard[REASONS_REMEMBERED];
-    static unsigned heard_count;
-    bool news = true;
-
-    pthread_mutex_lock(&lock);
-    for (int index = 0; index < REASONS_REMEMBERED; index++)
-        news = news && strcmp(heard[index].message, reason->message) != 0;
-    if (news)
-        heard[heard_count++ % REASONS_REMEMBERED] = *reason;
-    pthread_mutex_unlock(&lock);
-    return news;
+    for (int index = 0; index < context->backend_count; index++) {
+        pthread_mutex_lock(&context->lock);
+        bool due = context->savings_missed[index] > savings_worth_a_start;
+        if (due)
+            context->savings_missed[index] = 0;
+        pthread_mutex_unlock(&context->lock);
+        if (due)
+            context->backends[index]->device_calls->start_in_background(context->backends[index]);
+    }
 }

@@ -1,19 +1,22 @@
-/* Which back end takes a job. All of this is thread-safe. */
+/* Which of a context's back ends takes a job. All of this is thread-safe. */
 #pragma once
 
-#include "engine/round.h"
+#include "engine/context.h"
+#include "engine/job.h"
 
-/* The job's own choice, with `auto` replaced by what TESSERA_BACKEND says. */
-TsBackendChoice ts_backend_asked(const TsJob *job);
+/* Whether the job, or else TESSERA_BACKEND, names a device. */
+bool ts_job_asks_for_device(const TsJob *job);
 
-/* Starts CUDA if that is worth it. Fills in the report's start time and reason. */
-const TsBackend *ts_backend_choose(const TsJob *job, TsReport *report);
+typedef struct {
+    int backend;
+    double seconds; /* roughly, with any start */
+} TsChoiceOfBackend;
 
-/* Corrects later estimates by what some tiles of this pass really took. */
-void ts_backend_learn(const TsBackend *backend, const TsPass *pass, const TsRoundResult *round);
+/* What the job would take now. Starts nothing, and takes a cold device on trust. */
+TsChoiceOfBackend ts_backend_foresee(TsContext *context, const TsJob *job);
 
-/* Starts CUDA in the background once the jobs so far would have gained enough from it. */
-void ts_backend_warm_up_if_due(void);
+/* Starts a device if that is worth it. Fills in the report's start time and reason. */
+const TsBackend *ts_backend_choose(TsContext *context, const TsJob *job, TsReport *report);
 
-/* Whether the user has yet to hear this reason. It counts as heard afterwards. */
-bool ts_reason_is_news(const TsError *reason);
+/* Starts a device in the background once the jobs so far would have gained enough from it. */
+void ts_backend_warm_up_if_due(TsContext *context);

@@ -3,45 +3,69 @@
 #include <stdlib.h>
 
 #include "core/clock.h"
-#include "cpu_fallback/cpu.h"
 #include "engine/choice.h"
 #include "engine/environment.h"
+#include "engine/estimate.h"
 #include "engine/regions.h"
-#include "engine/round.h"
+#include "engine/workers.h"
+
+static const double shortest_telling_time = 2e-3;
 
 typedef struct {
+    TsContext *context;
     const TsJob *job;
     const TsBackend *backend;
     TsBudget budget;
-    TsArena grids;
+    TsGrids grids;
     TsProgress progress;
     TsReport *report;
-    bool gpu_gave_up;
-} Run;
+    bool device_gave_up;
+    bool grids_were_lost; /* with it */
+} RunningJob;
 
-/* The one place where the CPU takes over. False if it was the CPU that failed. */
-static bool fall_back(Run *run, const TsRoundResult *failure)
+static const TsBackend *backend_for(const RunningJob *running, const TsPass *pass)
 {
-    const TsBackend *cpu = ts_cpu_backends()[0];
-    run->report->reason = failure->error;
-    if (failure->status == TS_NO_MEMORY)
-        ts_fail(&run->report->reason, "%s: out of memory", run->backend->device);
-    if (run->job->exact_backend || run->backend == cpu)
-        return false;
-    run->backend = cpu;
-    run->gpu_gave_up = true;
-    return true;
+    return ts_backend_can_run(running->backend, pass) ? running->backend
+                                                      : ts_context_fallback(running->context);
 }
 
-/* Runs a round over `pending`, and leaves there what is still to do. */
-static TsRoundResult attempt(Run *run, const TsPassWork *work, const TsTiling *tiling,
-                             TsRects *pending)
+/* The one place where the CPU takes over. False if it cannot go on with this pass: because it was
+ * the CPU that failed, or because the pass's grids are on the device. */
+static bool fall_back(RunningJob *running, const TsBackend *failed, const TsOutcome *failure)
+{
+    running->report->reason = failure->error;
+    if (failure->status == TS_NO_MEMORY)
+        ts_fail(&running->report->reason, "%s: out of memory", failed->device);
+    if (failed == ts_context_fallback(running->context))
+        return false;
+    running->backend = ts_context_fallback(running->context);
+    running->grids.device = NULL;
+    running->device_gave_up = true;
+    running->grids_were_lost = ts_grids_are_resident(&running->grids);
+    return !running->grids_were_lost;
+}
+
+static void take_note(RunningJob *running, const TsBackend *backend, const TsPass *pass,
+                      const TsOutcome *outcome)
+{
+    TsReport *report = running->report;
+    size_t bytes = ts_grids_bytes(&running->grids) + outcome->peak_bytes;
+    report->peak_bytes = bytes > report->peak_bytes ? bytes : report->peak_bytes;
+    report->shortcuts |= outcome->shortcuts;
+    if (outcome->measured_seconds >= shortest_telling_time && outcome->estimated_seconds > 0)
+        ts_learn_pass(running->context, backend, pass, outcome->estimated_seconds,
+                      outcome->measured_seconds / (backend->device_calls ? outcome->workers : 1));
+}
+
+/* Runs the workers over `pending`, and leaves there what is still to do. */
+static TsOutcome attempt(RunningJob *running, const TsBackend *backend, const TsPassWork *work,
+                         const TsTiling *tiling, TsRects *pending)
 {
     TsRects tiles = ts_tiling_cut(tiling, *pending);
     if (!tiles.rects)
-        return (TsRoundResult){.status = TS_NO_MEMORY};
+        return (TsOutcome){.status = TS_NO_MEMORY};
     size_t cut_count = tiles.count;
-    TsRoundResult result = ts_round_run(work, run->backend, tiling, &tiles);
+    TsOutcome outcome = ts_workers_run(work, backend, tiling, &tiles);
     /* If no tile was done, the next cut is free to make larger ones. */
     if (tiles.count < cut_count) {
         free(pending->rects);
@@ -49,153 +73,163 @@ static TsRoundResult attempt(Run *run, const TsPassWork *work, const TsTiling *t
     } else {
         free(tiles.rects);
     }
-    ts_backend_learn(run->backend, work->pass, &result);
-    if (run->grids.held + result.peak_bytes > run->report->peak_bytes)
-        run->report->peak_bytes = run->grids.held + result.peak_bytes;
-    return result;
+    take_note(running, backend, work->pass, &outcome);
+    return outcome;
 }
 
-static TsStatus run_pass(Run *run, const TsPassWork *work, TsRect region)
+static TsStatus run_pass(RunningJob *running, const TsPassWork *work, TsRect region)
 {
     TsRects pending = {calloc(TS_MOST_PARTS, sizeof region)};
     if (!pending.rects)
         return TS_NO_MEMORY;
-    TsView input = work->input->pixels.memory;
-    input.format = work->input->layer.format;
-    pending.count = ts_tiling_part_rim(run->backend, work->pass, &input, region, pending.rects);
+    TsTilingOrder order = {
+        .job = running->job,
+        .backend = backend_for(running, work->pass),
+        .pass = work->pass,
+        .input = ts_grids_image(&running->grids, work->pass->reads.at[0]).pixels.memory,
+        .region = region,
+        .threads = ts_job_threads(running->context, running->job),
+        .budget = ts_budget_beside(running->budget, ts_grids_bytes(&running->grids)),
+    };
+    pending.count = ts_tiling_part_rim(&order, pending.rects);
 
-    TsBudget budget = run->budget;
-    budget.bytes -= run->grids.held < budget.bytes / 2 ? run->grids.held : budget.bytes / 2;
-    TsRoundResult result;
+    TsOutcome outcome;
     do {
-        TsTiling tiling =
-            ts_tiling_choose(run->job, run->backend, work->pass, &input, region, budget);
+        order.backend = backend_for(running, work->pass);
+        TsTiling tiling = ts_tiling_choose(&order);
         do
-            result = attempt(run, work, &tiling, &pending);
-        while (result.status == TS_NO_MEMORY && pending.count && ts_tiling_retreat(&tiling));
-    } while (result.status != TS_CANCELLED && pending.count && fall_back(run, &result));
+            outcome = attempt(running, order.backend, work, &tiling, &pending);
+        while (outcome.status == TS_NO_MEMORY && pending.count && ts_tiling_retreat(&tiling));
+    } while (outcome.status != TS_CANCELLED && pending.count &&
+             fall_back(running, order.backend, &outcome));
 
     free(pending.rects);
-    return result.status == TS_CANCELLED || pending.count ? result.status : TS_OK;
+    return outcome.status == TS_CANCELLED || pending.count ? outcome.status : TS_OK;
 }
 
-/* Each pass's share of the progress, by its estimated cost. */
-static void weigh_passes(const Run *run, const TsRegions *regions, double shares[TS_MAX_PASSES])
+/* Sets each pass's estimated seconds, and returns their sum. */
+static double weigh_passes(const RunningJob *running, const TsRegions *regions,
+                           double seconds[TS_MAX_PASSES])
 {
-    const TsPlan *plan = run->job->plan;
+    const TsPlan *plan = running->job->plan;
     double total = 0;
     for (int index = 0; index < plan->pass_count; index++) {
-        shares[index] =
-            1e-9 + run->backend->estimate(&plan->passes[index], ts_pass_input_format(plan, index),
-                                          regions->of_pass[index]);
-        total += shares[index];
-    }
-    double of_job = (double)ts_rect_area(regions->of_pass[plan->pass_count - 1]) /
-                    (double)ts_rect_area(run->job->region);
-    for (int index = 0; index < plan->pass_count; index++)
-        shares[index] *= of_job / total;
-}
-
-static TsStatus run_passes(Run *run, const TsRegions *regions)
-{
-    const TsJob *job = run->job;
-    const TsPlan *plan = job->plan;
-    TsImage images[TS_MAX_PASSES + 1] = {
-        {job->source, plan->source, {0, 0, plan->source.width, plan->source.height}}};
-    double shares[TS_MAX_PASSES] = {0};
-    weigh_passes(run, regions, shares);
-
-    TsStatus status = TS_OK;
-    for (int index = 0; status == TS_OK && index < plan->pass_count; index++) {
         const TsPass *pass = &plan->passes[index];
         TsRect region = regions->of_pass[index];
-        TsImage *output = &images[index + 1];
-        *output = (TsImage){
-            {.memory = {.rect = region, .format = pass->output.format}}, pass->output, region};
-        if (index == plan->pass_count - 1)
-            output->pixels = job->result;
-        else if (pass->whole_grid)
-            output->pixels = images[index].pixels;
-        else if (!ts_view_allocate(&output->pixels.memory, &run->grids, &ts_heap, region.x))
-            return TS_NO_MEMORY;
+        seconds[index] =
+            region.width ? 1e-9 + ts_pass_seconds(backend_for(running, pass), pass, region) : 0;
+        total += seconds[index];
+    }
+    return total;
+}
 
-        TsPassWork work = {job,
-                           pass,
-                           &images[index],
-                           &images[0],
-                           output,
-                           &run->progress,
-                           shares[index] / (double)ts_rect_area(region)};
-        status = run_pass(run, &work, region);
+/* `share` is that of the job's progress, here and below. */
+static TsStatus run_slab(RunningJob *running, TsGoal slab, double share)
+{
+    const TsPlan *plan = running->job->plan;
+    TsRegions regions = ts_regions(plan, slab);
+    double seconds[TS_MAX_PASSES], total = weigh_passes(running, &regions, seconds);
+
+    TsStatus status = TS_OK;
+    for (int index = 0; status == TS_OK && index <= slab.pass; index++) {
+        TsRect region = regions.of_pass[index];
+        if (!region.width)
+            continue;
+        if (index < slab.pass && !ts_grids_take(&running->grids, index, region))
+            return TS_NO_MEMORY;
+        TsPassWork work = {&running->grids, &plan->passes[index], &running->progress,
+                           share * seconds[index] / total / (double)ts_rect_area(region)};
+        status = run_pass(running, &work, region);
+        for (int earlier = 0; earlier < index; earlier++)
+            if (regions.last_reader[earlier] == index)
+                ts_grids_give_back(&running->grids, earlier);
     }
     return status;
 }
 
-/* Slabs keep the grids between passes under half the budget, whatever the size of the image. */
-static TsSize slab_size(const Run *run, TsRect area)
+static TsStatus reach_goal(RunningJob *running, TsGoal goal, double share)
 {
-    const TsPlan *plan = run->job->plan;
-    size_t bytes = ts_regions(plan, area).grid_bytes;
-    while (bytes > run->budget.bytes / 5 * 2) {
-        TsRect half = area;
-        int *side = half.width > half.height ? &half.width : &half.height;
-        *side = (int)ts_round_up((size_t)ts_ceil_div(*side, 2), TS_TILE_QUANTUM);
-        size_t half_bytes = ts_regions(plan, half).grid_bytes;
-        if (half_bytes > bytes / 4 * 3) /* mostly halo, or a grid that must be whole */
-            break;
-        area = half;
-        bytes = half_bytes;
-    }
-    return (TsSize){area.width, area.height};
-}
-
-static TsStatus run_slabs(Run *run)
-{
-    TsRect region = run->job->region;
-    TsSize slab = slab_size(run, region);
-    TsStatus status = TS_OK;
-    for (int y = 0; status == TS_OK && y < region.height; y += slab.height) {
-        for (int x = 0; status == TS_OK && x < region.width; x += slab.width) {
-            TsRect area = {region.x + x, region.y + y, slab.width, slab.height};
-            TsRegions regions = ts_regions(run->job->plan, ts_rect_intersect(area, region));
-            status = run_passes(run, &regions);
-            ts_arena_rewind(&run->grids, 0);
-            ts_arena_trim(&run->grids, NULL);
+    TsRect region = goal.region;
+    TsSize size = ts_slab_size(running->job->plan, goal, ts_budget_for_grids(running->budget));
+    TsStatus status = ts_grids_take(&running->grids, goal.pass, region) ? TS_OK : TS_NO_MEMORY;
+    for (int y = 0; status == TS_OK && y < region.height; y += size.height) {
+        for (int x = 0; status == TS_OK && x < region.width; x += size.width) {
+            TsRect slab = ts_rect_intersect(
+                region, (TsRect){region.x + x, region.y + y, size.width, size.height});
+            status = run_slab(running, (TsGoal){goal.pass, slab},
+                              share * (double)ts_rect_area(slab) / (double)ts_rect_area(region));
         }
     }
+    if (status == TS_OK)
+        ts_grids_keep(&running->grids, goal.pass);
     return status;
 }
 
-TsStatus ts_engine_run(const TsJob *job, TsReport *report)
+static TsStatus reach_goals(RunningJob *running)
+{
+    const TsJob *job = running->job;
+    TsGoals goals = ts_goals(job);
+    double seconds[TS_MAX_PASSES], total = 0;
+    for (int index = 0; index < goals.count; index++) {
+        TsRegions regions = ts_regions(job->plan, goals.at[index]);
+        total += seconds[index] = weigh_passes(running, &regions, (double[TS_MAX_PASSES]){0});
+    }
+    running->progress.done = 0;
+    running->grids = (TsGrids){job, running->backend->device_calls ? running->backend : NULL,
+                               running->budget.bytes / 2};
+    TsStatus status = TS_OK;
+    for (int index = 0; status == TS_OK && index < goals.count; index++)
+        status = reach_goal(running, goals.at[index], seconds[index] / total);
+    ts_grids_end(&running->grids);
+    return status;
+}
+
+static bool has_kept_grids(const TsJob *job)
+{
+    for (int pass = 0; job->kept && pass < job->plan->pass_count; pass++)
+        if (job->kept->of_pass[pass].data)
+            return true;
+    return false;
+}
+
+TsStatus ts_engine_run(TsContext *context, const TsJob *job, TsReport *report)
 {
     double began = ts_now();
-    *report =
-        (TsReport){.backend = ts_cpu_backends()[0]->name, .device = ts_cpu_backends()[0]->device};
+    const TsBackend *fallback = ts_context_fallback(context);
+    *report = (TsReport){fallback->name, fallback->device,
+                         .shortcuts = has_kept_grids(job) ? TS_SHORTCUT_KEPT : 0};
     if (!ts_environment_check(&report->reason))
         return TS_FAILED;
     if (job->region.width <= 0 || job->region.height <= 0)
         return TS_OK;
 
-    Run run = {
+    RunningJob running = {
+        .context = context,
         .job = job,
-        .backend = job->exact_backend ? job->exact_backend : ts_backend_choose(job, report),
-        .budget = ts_memory_budget(),
-        .grids = {.limit = SIZE_MAX},
+        .backend = ts_backend_choose(context, job, report),
+        .budget = ts_memory_budget(context->memory_bytes),
         .progress = {.caller = pthread_self()},
         .report = report,
     };
-    TsStatus status = run_slabs(&run);
+    TsStatus status = reach_goals(&running);
+    if (running.grids_were_lost)
+        status = reach_goals(&running);
     if (status == TS_NO_MEMORY)
         ts_fail(&report->reason, "there is not enough memory for this filter");
     if (status == TS_OK && job->progress)
         job->progress(job->progress_context, 1);
 
-    bool owes_reason = run.gpu_gave_up || ts_backend_asked(job) == TS_BACKEND_CUDA;
+    bool owes_reason = running.device_gave_up || ts_job_asks_for_device(job);
     report->tell_user = status == TS_OK && owes_reason && report->reason.message[0] &&
-                        ts_reason_is_news(&report->reason);
-    report->backend = run.backend->name;
-    report->device = run.backend->device;
+                        ts_context_reason_is_news(context, &report->reason);
+    report->backend = running.backend->name;
+    report->device = running.backend->device;
     report->total_ms = 1e3 * (ts_now() - began);
-    ts_backend_warm_up_if_due();
+    ts_backend_warm_up_if_due(context);
     return status;
+}
+
+double ts_engine_estimate(TsContext *context, const TsJob *job)
+{
+    return ts_rect_area(job->region) > 0 ? ts_backend_foresee(context, job).seconds : 0;
 }

@@ -2,12 +2,12 @@
 
 #include <string.h>
 
-/* A stretch of the extended axis that is one stretch of the image. */
+/* A part of the extended axis that is one part of the image. */
 typedef struct {
     int start, length;
     int origin; /* the lowest index that it shows, or -1 for zero */
     int slope;  /* 1: in order; -1: reversed; 0: one pixel repeated */
-} Run;
+} Stretch;
 
 typedef struct {
     TsBorder border;
@@ -20,19 +20,19 @@ static bool holds(Axis axis, int start, int end)
     return start >= axis.held_start && end <= axis.held_end;
 }
 
-static Run next_run(Axis axis, int start, int end)
+static Stretch next_stretch(Axis axis, int start, int end)
 {
     if (holds(axis, start, end))
-        return (Run){start, end - start, start, 1};
+        return (Stretch){start, end - start, start, 1};
     int shown = ts_border_map(axis.border, start, axis.size);
     int period = ts_border_period(axis.border, axis.size);
     if (!period && (start < 0 || start >= axis.size))
-        return (Run){start, (start < 0 ? ts_min(end, 0) : end) - start, shown, 0};
+        return (Stretch){start, (start < 0 ? ts_min(end, 0) : end) - start, shown, 0};
     if (period && (start - shown) % period != 0) {
         int length = ts_min(shown, end - start);
-        return (Run){start, length, shown - length + 1, -1};
+        return (Stretch){start, length, shown - length + 1, -1};
     }
-    return (Run){start, ts_min(axis.size - shown, end - start), shown, 1};
+    return (Stretch){start, ts_min(axis.size - shown, end - start), shown, 1};
 }
 
 static void swap_bytes(uint8_t *a, uint8_t *b, size_t count)
@@ -80,7 +80,7 @@ static void read_held(const TsImage *image, const TsView *view)
         image->pixels.transfer(image->pixels.context, view);
 }
 
-static void read_block(const TsImage *image, const TsView *view, Run x, Run y)
+static void read_block(const TsImage *image, const TsView *view, Stretch x, Stretch y)
 {
     TsView block = ts_view_crop(view, (TsRect){x.start, y.start, x.length, y.length});
     TsView shown = block;
@@ -115,9 +115,9 @@ void ts_image_read(const TsImage *image, TsBorder border, const TsView *view)
     int width = distinct_length(across, rect.width), height = distinct_length(down, rect.height);
 
     for (int y = rect.y; y < rect.y + height;) {
-        Run rows = next_run(down, y, rect.y + height);
+        Stretch rows = next_stretch(down, y, rect.y + height);
         for (int x = rect.x; x < rect.x + width;) {
-            Run columns = next_run(across, x, rect.x + width);
+            Stretch columns = next_stretch(across, x, rect.x + width);
             read_block(image, view, columns, rows);
             x += columns.length;
         }
@@ -146,10 +146,10 @@ bool ts_image_borrow(const TsImage *image, TsView *view, size_t slack)
     return true;
 }
 
-static void cover_axis(TsBorder border, int size, int *start, int *length)
+static void cover_axis(TsBorder border, bool periodic, int size, int *start, int *length)
 {
     /* Across the seam of a wrapping grid, computing the far side in place beats holding it all. */
-    if (border == TS_BORDER_WRAP && *length < size)
+    if (border == TS_BORDER_WRAP && periodic && *length < size)
         return;
     int low = size - 1, high = 0;
     for (int index = *start; index < *start + *length; index++) {
@@ -161,9 +161,9 @@ static void cover_axis(TsBorder border, int size, int *start, int *length)
     *length = high - low + 1;
 }
 
-TsRect ts_image_cover(TsLayer layer, TsBorder border, TsRect wanted)
+TsRect ts_image_cover(TsLayer layer, TsBorder border, TsRect wanted, bool periodic)
 {
-    cover_axis(border, layer.width, &wanted.x, &wanted.width);
-    cover_axis(border, layer.height, &wanted.y, &wanted.height);
+    cover_axis(border, periodic, layer.width, &wanted.x, &wanted.width);
+    cover_axis(border, periodic, layer.height, &wanted.y, &wanted.height);
     return wanted;
 }

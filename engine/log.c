@@ -1,7 +1,7 @@
+#include "engine/log.h"
+
 #include <stdio.h>
 #include <stdlib.h>
-
-#include "engine/engine.h"
 
 /* Whole microseconds, because %f would follow the locale. */
 #define MILLISECONDS "%lld.%03lld"

@@ -2,25 +2,96 @@
 
 #include "engine/image.h"
 
-TsRegions ts_regions(const TsPlan *plan, TsRect result)
+int ts_pass_of(const TsPlan *plan, const TsNode *grid)
+{
+    int pass = 0;
+    while (plan->passes[pass].writes.at[0] != grid)
+        pass++;
+    return pass;
+}
+
+TsGoals ts_goals(const TsJob *job)
+{
+    const TsPlan *plan = job->plan;
+    int last = plan->pass_count - 1;
+    bool needed[TS_MAX_PASSES] = {0};
+    needed[last] = true;
+    for (int pass = last; pass >= 0; pass--) {
+        needed[pass] &= !(job->kept && job->kept->of_pass[pass].data);
+        TsNodes reads = plan->passes[pass].reads;
+        for (int index = 0; needed[pass] && index < reads.count; index++)
+            if (reads.at[index]->home != TS_HOME_INPUT)
+                needed[ts_pass_of(plan, reads.at[index])] = true;
+    }
+    TsGoals goals = {0};
+    for (int pass = 0; pass < last; pass++) {
+        const TsNode *grid = plan->passes[pass].writes.at[0];
+        if (needed[pass] && grid->home == TS_HOME_WHOLE)
+            goals.at[goals.count++] = (TsGoal){pass, ts_layer_rect(ts_node_layer(grid))};
+    }
+    goals.at[goals.count++] = (TsGoal){last, job->region};
+    return goals;
+}
+
+static size_t peak_bytes(const TsPlan *plan, const TsRegions *regions, int last)
+{
+    size_t peak = 0, now = 0, freed_after[TS_MAX_PASSES] = {0};
+    for (int pass = 0; pass < last; pass++) {
+        size_t bytes = (size_t)ts_rect_area(regions->of_pass[pass]) *
+                       (size_t)ts_pixel_bytes(plan->passes[pass].writes.at[0]->stage.output_format);
+        freed_after[regions->last_reader[pass]] += bytes;
+        now += bytes;
+        peak = now > peak ? now : peak;
+        now -= freed_after[pass];
+    }
+    return peak;
+}
+
+TsRegions ts_regions(const TsPlan *plan, TsGoal goal)
 {
     TsRegions regions = {0};
-    regions.of_pass[plan->pass_count - 1] = result;
-    for (int index = plan->pass_count - 2; index >= 0; index--) {
-        const TsPass *pass = &plan->passes[index], *next = pass + 1;
-        TsRect rect = {0, 0, pass->output.width, pass->output.height};
-        if (!pass->whole_grid && !next->whole_grid)
-            rect = ts_image_cover(pass->output, plan->border,
-                                  ts_pass_input_rect(next, regions.of_pass[index + 1]));
-        regions.of_pass[index] = rect;
-        if (!pass->whole_grid)
-            regions.grid_bytes +=
-                (size_t)ts_rect_area(rect) * (size_t)ts_pixel_bytes(pass->output.format);
+    regions.of_pass[goal.pass] = goal.region;
+    for (int index = goal.pass; index >= 0; index--) {
+        const TsPass *pass = &plan->passes[index];
+        const TsNode *written = pass->writes.at[0];
+        TsRect *region = &regions.of_pass[index];
+        if (!region->width)
+            continue;
+        if (index < goal.pass)
+            *region =
+                ts_image_cover(ts_node_layer(written), written->border, *region, pass->periodic);
+
+        TsViews views;
+        ts_pass_lay_out(pass, *region, &views);
+        for (int read = 0; read < pass->reads.count; read++) {
+            const TsNode *grid = pass->reads.at[read];
+            if (grid->home != TS_HOME_GRID)
+                continue;
+            int writer = ts_pass_of(plan, grid);
+            regions.of_pass[writer] =
+                ts_rect_union(regions.of_pass[writer], views.of[grid->id].rect);
+            regions.last_reader[writer] = ts_max(regions.last_reader[writer], index);
+        }
     }
+    regions.grid_bytes = peak_bytes(plan, &regions, goal.pass);
     return regions;
 }
 
-TsFormat ts_pass_input_format(const TsPlan *plan, int pass)
+TsSize ts_slab_size(const TsPlan *plan, TsGoal goal, size_t grid_bytes)
 {
-    return pass ? plan->passes[pass - 1].output.format : plan->source.format;
+    size_t bytes = ts_regions(plan, goal).grid_bytes;
+    while (bytes > grid_bytes && !plan->passes[goal.pass].whole) {
+        TsGoal half = goal;
+        int *side =
+            half.region.width > half.region.height ? &half.region.width : &half.region.height;
+        *side = ts_ceil_div(*side, 2);
+        if (!ts_pass_shrinks(&plan->passes[goal.pass]))
+            *side = (int)ts_round_up((size_t)*side, TS_TILE_QUANTUM);
+        size_t half_bytes = ts_regions(plan, half).grid_bytes;
+        if (half_bytes > bytes / 4 * 3) /* mostly halo */
+            break;
+        goal = half;
+        bytes = half_bytes;
+    }
+    return (TsSize){goal.region.width, goal.region.height};
 }

@@ -1,13 +1,33 @@
-/* What each pass of a plan must compute for a region of the result. */
+/* What each pass of a plan must compute for a job. */
 #pragma once
 
-#include "engine/engine.h"
+#include "engine/job.h"
+
+/* A pass's output over a region. Passes that lead up to it run as often as it needs them, but whole
+ * grids are goals of their own. */
+typedef struct {
+    int pass;
+    TsRect region;
+} TsGoal;
 
 typedef struct {
-    TsRect of_pass[TS_MAX_PASSES];
-    size_t grid_bytes; /* of all grids between the passes */
+    TsGoal at[TS_MAX_PASSES];
+    int count;
+} TsGoals;
+
+/* The whole grids that the job needs and has not kept, and then its results. */
+TsGoals ts_goals(const TsJob *job);
+
+typedef struct {
+    TsRect of_pass[TS_MAX_PASSES];  /* empty for a pass that need not run */
+    int last_reader[TS_MAX_PASSES]; /* the pass after which a grid can go */
+    size_t grid_bytes;              /* the most that such grids take at one time */
 } TsRegions;
 
-TsRegions ts_regions(const TsPlan *plan, TsRect result);
+TsRegions ts_regions(const TsPlan *plan, TsGoal goal);
 
-TsFormat ts_pass_input_format(const TsPlan *plan, int pass);
+/* Parts of a goal whose grids take at most about this much, whatever the size of the image. */
+TsSize ts_slab_size(const TsPlan *plan, TsGoal goal, size_t grid_bytes);
+
+/* The pass that writes this grid. */
+int ts_pass_of(const TsPlan *plan, const TsNode *grid);

@@ -35,7 +35,7 @@ void ts_distribute(int most, void (*work)(int index, int count, void *data), voi
         pthread_join(shares[--started].thread, NULL);
 }
 
-static int usable_cores(void)
+int ts_usable_cores(void)
 {
 #ifdef CPU_COUNT
     cpu_set_t allowed;
@@ -43,9 +43,4 @@ static int usable_cores(void)
         return CPU_COUNT(&allowed);
 #endif
     return ts_max((int)sysconf(_SC_NPROCESSORS_ONLN), 1);
-}
-
-int ts_job_threads(const TsJob *job)
-{
-    return ts_min(job->threads > 0 ? job->threads : usable_cores(), TS_MAX_THREADS);
 }

@@ -4,7 +4,6 @@
 #include <stdlib.h>
 
 #include "engine/environment.h"
-#include "engine/threads.h"
 
 enum { MEGABYTE = 1 << 20, LEAST_SIDE = 16 };
 
@@ -16,12 +15,23 @@ static const double most_with_halos = 1536.0 * MEGABYTE;
  */
 enum { RIM = 16, LIGHT_REACH = 3, STREAMED_ROW_BYTES = 32 << 10, STREAMED_ROWS = 128 };
 
-TsBudget ts_memory_budget(void)
+TsBudget ts_memory_budget(size_t cap)
 {
-    long megabytes = ts_environment_megabytes();
-    if (megabytes == 0)
+    double bytes = cap ? (double)cap : (double)ts_environment_megabytes() * MEGABYTE;
+    if (bytes == 0)
         return (TsBudget){default_budget, false};
-    return (TsBudget){(size_t)fmin((double)megabytes * MEGABYTE, (double)(SIZE_MAX / 4)), true};
+    return (TsBudget){(size_t)fmin(bytes, (double)(SIZE_MAX / 4)), true};
+}
+
+size_t ts_budget_for_grids(TsBudget budget)
+{
+    return budget.bytes / 5 * 2;
+}
+
+TsBudget ts_budget_beside(TsBudget budget, size_t grid_bytes)
+{
+    budget.bytes -= grid_bytes < budget.bytes / 2 ? grid_bytes : budget.bytes / 2;
+    return budget;
 }
 
 static int quantise(int side)
@@ -58,23 +68,13 @@ static int64_t tile_count(TsRect region, TsSize tile)
     return (int64_t)ts_ceil_div(region.width, tile.width) * ts_ceil_div(region.height, tile.height);
 }
 
-static TsSize pass_reach(const TsPass *pass)
-{
-    TsSize reach = {0, 0};
-    for (int stage = 0; stage < pass->stage_count; stage++) {
-        reach.width += pass->stages[stage].reach_x;
-        reach.height += pass->stages[stage].reach_y;
-    }
-    return reach;
-}
-
 static TsSize first_tile(const TsPass *pass, TsSize preferred, TsSize least, TsRect region,
                          int workers)
 {
     TsSize tile = {even_side(region.width, preferred.width),
                    even_side(region.height, preferred.height)};
     /* A coarse grid has no host's tiles to match, and a few nodes more are many pixels. */
-    if (!ts_stage_reduces(pass->stages))
+    if (!ts_pass_shrinks(pass))
         tile = (TsSize){quantise(tile.width), quantise(tile.height)};
     TsSize worthwhile = {ts_max(least.width, TS_TILE_QUANTUM),
                          ts_max(least.height, TS_TILE_QUANTUM)};
@@ -97,23 +97,22 @@ static bool reaches_at_most(const TsPass *pass, TsRect output, int reach)
 }
 
 /* What a pass can read where it lies in memory; empty if that is not worth a rim. */
-static TsRect core_in_place(const TsBackend *backend, const TsPass *pass, const TsView *input,
-                            TsRect region)
+static TsRect core_in_place(const TsTilingOrder *order)
 {
+    const TsPass *pass = order->pass;
     /* One row more, for the slack that a stage may read. */
-    TsRect core = ts_rect_intersect(region, ts_rect_grow(input->rect, -RIM, -RIM - 1));
-    bool borrows = input->data && backend->staging == &ts_heap && !pass->whole_grid;
+    TsRect core = ts_rect_intersect(order->region, ts_rect_grow(order->input.rect, -RIM, -RIM - 1));
+    bool borrows = order->input.data && order->backend->staging == &ts_heap && !pass->whole;
     bool large = ts_min(core.width, core.height) >= TS_TILE_QUANTUM;
     return borrows && large && reaches_at_most(pass, core, RIM) ? core : (TsRect){0};
 }
 
 /* Finding out by failing would cost a round of allocations, which are slow on a GPU. */
-static void fit_to_memory(TsTiling *tiling, const TsBackend *backend, const TsPass *pass,
-                          TsFormat input)
+static void fit_to_memory(TsTiling *tiling, const TsBackend *backend, const TsPass *pass)
 {
-    size_t bytes = backend->tile_bytes(pass, input, tiling->tile);
+    size_t bytes = backend->tile_bytes(pass, tiling->tile);
     for (TsSize half = tiling->tile; halve(&half, tiling->least_tile); tiling->tile = half) {
-        size_t half_bytes = backend->tile_bytes(pass, input, half);
+        size_t half_bytes = backend->tile_bytes(pass, half);
         bool mostly_halo = half_bytes > bytes / 5 * 3;
         int wanted = ts_min(tiling->workers, mostly_halo ? 2 : tiling->enough_workers);
         if (tiling->bytes / bytes >= (size_t)wanted)
@@ -124,35 +123,38 @@ static void fit_to_memory(TsTiling *tiling, const TsBackend *backend, const TsPa
         tiling->workers = ts_max((int)(tiling->bytes / bytes), 1);
 }
 
-TsTiling ts_tiling_choose(const TsJob *job, const TsBackend *backend, const TsPass *pass,
-                          const TsView *input, TsRect region, TsBudget budget)
+TsTiling ts_tiling_choose(const TsTilingOrder *order)
 {
-    if (pass->whole_grid) {
+    const TsJob *job = order->job;
+    const TsBackend *backend = order->backend;
+    const TsPass *pass = order->pass;
+    TsRect region = order->region;
+    if (pass->whole) {
         TsSize all = {region.width, region.height};
         return (TsTiling){all, all, all, region.x, region.y, 1, 1, SIZE_MAX};
     }
-    TsSize reach = pass_reach(pass);
+    TsSize reach = pass->reach;
     TsTiling tiling = {
         .least_tile = {ts_max(reach.width, LEAST_SIDE), ts_max(reach.height, LEAST_SIDE)},
         .origin_x = job->tile_origin_x,
         .origin_y = job->tile_origin_y,
-        .workers = ts_job_threads(job),
+        .workers = order->threads,
     };
     if (backend->most_workers > 0)
         tiling.workers = ts_min(tiling.workers, backend->most_workers);
     if (job->tile_size.width > 0 && job->tile_size.height > 0)
         tiling.tile = job->tile_size;
-    else if (core_in_place(backend, pass, input, region).width &&
-             reaches_at_most(pass, region, LIGHT_REACH))
-        tiling.tile = (TsSize){STREAMED_ROW_BYTES / ts_pixel_bytes(input->format), STREAMED_ROWS};
+    else if (core_in_place(order).width && reaches_at_most(pass, region, LIGHT_REACH))
+        tiling.tile =
+            (TsSize){STREAMED_ROW_BYTES / ts_pixel_bytes(order->input.format), STREAMED_ROWS};
     else
-        tiling.tile = first_tile(pass, backend->tile_size(pass, input->format), tiling.least_tile,
-                                 region, tiling.workers);
+        tiling.tile =
+            first_tile(pass, backend->tile_size(pass), tiling.least_tile, region, tiling.workers);
     tiling.best_tile = tiling.tile;
     tiling.enough_workers = backend->enough_workers ? backend->enough_workers : tiling.workers;
-    tiling.bytes = bytes_with_halos(budget, tiling.tile, reach);
+    tiling.bytes = bytes_with_halos(order->budget, tiling.tile, reach);
     if (backend->tile_bytes)
-        fit_to_memory(&tiling, backend, pass, input->format);
+        fit_to_memory(&tiling, backend, pass);
     return tiling;
 }
 
@@ -205,10 +207,9 @@ TsRects ts_tiling_cut(const TsTiling *tiling, TsRects areas)
     return tiles;
 }
 
-size_t ts_tiling_part_rim(const TsBackend *backend, const TsPass *pass, const TsView *input,
-                          TsRect region, TsRect *parts)
+size_t ts_tiling_part_rim(const TsTilingOrder *order, TsRect *parts)
 {
-    TsRect core = core_in_place(backend, pass, input, region);
+    TsRect region = order->region, core = core_in_place(order);
     parts[0] = region;
     if (!core.width)
         return 1;

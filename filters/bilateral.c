@@ -1,3 +1,4 @@
+#include "filters/parts/bilateral.h"
 #include "filters/shared.h"
 
 static const TsParam sigma_space = {
@@ -26,21 +27,18 @@ static const TsParam sigma_range = {
     .slider_max = 0.5,
 };
 
-static void plan_bilateral(const TsSettings *settings, TsPlan *plan)
+static TsPlane build(const TsSettings *settings, TsPlane colour)
 {
-    plan->load.premultiply = false;
-    ts_plan_add(plan, ts_bilateral_stage(ts_get_real(settings, "sigma-space"),
-                                         ts_get_real(settings, "sigma-range"),
-                                         plan->source.format.sample));
-    ts_plan_finish(plan, (TsFinish){.kind = TS_FINISH_COLOUR});
+    return ts_bilateral(colour, ts_get_real(settings, "sigma-space"),
+                        ts_get_real(settings, "sigma-range"));
 }
 
-const TsFilter ts_bilateral = {
+const TsFilter ts_bilateral_filter = {
     .name = "bilateral",
     .label = N_("Bilateral"),
     .purpose = N_("Surface blur: smooths noise and blemishes, and keeps edges crisp."),
     .family = TS_FAMILY_SMOOTHING,
     .params = {&sigma_space, &sigma_range, &ts_border_param, &ts_perceptual_light_param,
                &ts_backend_param},
-    .plan = plan_bilateral,
+    .build = build,
 };

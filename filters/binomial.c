@@ -1,3 +1,4 @@
+#include "core/arithmetic.h"
 #include "filters/shared.h"
 
 static const TsParam radius = {
@@ -14,7 +15,7 @@ static const TsParam radius = {
     .in_layer_name = true,
 };
 
-static void plan_binomial(const TsSettings *settings, TsPlan *plan)
+static TsPlane build(const TsSettings *settings, TsPlane colour)
 {
     TsTaps taps = {.radius = ts_get_int(settings, "radius"), .symmetric = true};
     int order = 2 * taps.radius;
@@ -22,15 +23,15 @@ static void plan_binomial(const TsSettings *settings, TsPlan *plan)
         taps.weights[index] = (float)coefficient / (float)(1 << order);
         coefficient = coefficient * (order - index) / (index + 1);
     }
-    ts_plan_add(plan, ts_separable_stage(taps, taps))->kind = TS_STAGE_BINOMIAL;
-    ts_plan_finish(plan, (TsFinish){.kind = TS_FINISH_SMOOTH});
+    TsStage stage = {TS_STAGE_BINOMIAL, taps.radius, taps.radius, .separable = {taps, taps}};
+    return ts_unweighted(ts_stage(ts_weighted(colour), stage));
 }
 
-const TsFilter ts_binomial = {
+const TsFilter ts_binomial_filter = {
     .name = "binomial",
     .label = N_("Binomial"),
     .purpose = N_("The lightest, fastest smoothing: takes the edge off noise and jaggies."),
     .family = TS_FAMILY_SMOOTHING,
     .params = {&radius, &ts_border_param, &ts_stored_light_param, &ts_backend_param},
-    .plan = plan_binomial,
+    .build = build,
 };

@@ -1,3 +1,4 @@
+#include "core/arithmetic.h"
 #include "filters/shared.h"
 
 static const TsParam radius_x = {
@@ -54,24 +55,25 @@ static const TsParam step_y = {
     .in_pixels = true,
 };
 
-static void plan_box(const TsSettings *settings, TsPlan *plan)
+static TsPlane build(const TsSettings *settings, TsPlane colour)
 {
-    TsBin bin = {{ts_get_int(settings, "step-x"), plan->source.width},
-                 {ts_get_int(settings, "step-y"), plan->source.height}};
+    TsStage box = {TS_STAGE_BOX, ts_get_int(settings, "radius-x"),
+                   ts_get_int(settings, "radius-y")};
+    TsBin bin = {{ts_get_int(settings, "step-x"), colour.node->size.width},
+                 {ts_get_int(settings, "step-y"), colour.node->size.height}};
 
-    ts_plan_add(plan, (TsStage){TS_STAGE_BOX, ts_get_int(settings, "radius-x"),
-                                ts_get_int(settings, "radius-y")});
+    TsPlane mean = ts_stage(ts_weighted(colour), box);
     if (bin.x.step > 1 || bin.y.step > 1)
-        ts_plan_add(plan, (TsStage){TS_STAGE_BIN, bin.x.step / 2, bin.y.step / 2, .bin = bin});
-    ts_plan_finish(plan, (TsFinish){.kind = TS_FINISH_SMOOTH});
+        mean = ts_stage(mean, (TsStage){TS_STAGE_BIN, bin.x.step / 2, bin.y.step / 2, .bin = bin});
+    return ts_unweighted(mean);
 }
 
-const TsFilter ts_box = {
+const TsFilter ts_box_filter = {
     .name = "box",
     .label = N_("Box"),
     .purpose = N_("The plain mean of a rectangle; with steps, bins the image into blocks."),
     .family = TS_FAMILY_SMOOTHING,
     .params = {&radius_x, &radius_y, &step_x, &step_y, &ts_border_param, &ts_linear_light_param,
                &ts_backend_param},
-    .plan = plan_box,
+    .build = build,
 };

@@ -1,5 +1,6 @@
 #include <math.h>
 
+#include "filters/parts/gaussian.h"
 #include "filters/shared.h"
 
 static const TsParam sigma = {
@@ -34,32 +35,28 @@ static const TsParam high = {
     .slider_max = 0.5,
 };
 
-static TsPass *end_with_grid(TsPlan *plan, TsStage stage)
+static TsPlane build(const TsSettings *settings, TsPlane colour)
 {
-    ts_plan_add(plan, stage)->output_format = (TsFormat){.sample = TS_U8, .channels = 1};
-    return ts_plan_end_pass(plan, plan->source.width, plan->source.height);
+    TsStage thin = {TS_STAGE_CANNY_THIN, 2, 2, .output_format = {TS_U8, 1}};
+    thin.canny.high = (float)ts_get_real(settings, "high");
+    thin.canny.low = fminf((float)ts_get_real(settings, "low"), thin.canny.high);
+    TsStage paint = {TS_STAGE_CANNY_PAINT, .output_format = colour.node->stage.output_format,
+                     .other_count = ts_has_alpha(ts_plane_channels(colour))};
+
+    TsPlane luma = ts_luma(ts_weighted(colour));
+    TsPlane peaks = ts_stage(ts_gaussian_for_slopes(luma, ts_get_real(settings, "sigma")), thin);
+    TsPlane edges = ts_stage(peaks, (TsStage){TS_STAGE_CANNY_LINK});
+    TsPlane painted = ts_stage_with(edges, paint, edges.node->size, &colour);
+    painted.node->light = TS_TRANSFER_NONE; /* black and white are the same on every curve */
+    return painted;
 }
 
-static void plan_canny(const TsSettings *settings, TsPlan *plan)
-{
-    double blur = ts_get_real(settings, "sigma");
-    TsCanny thin = {.step = TS_CANNY_THIN, .high = (float)ts_get_real(settings, "high")};
-    thin.low = fminf((float)ts_get_real(settings, "low"), thin.high);
-
-    plan->load.luma = true;
-    ts_plan_add_gaussian_for_slopes(plan, blur);
-    end_with_grid(plan, (TsStage){TS_STAGE_CANNY, 2, 2, .canny = thin});
-    end_with_grid(plan, (TsStage){TS_STAGE_CANNY, .canny = {TS_CANNY_LINK}})->whole_grid = true;
-    ts_plan_add(plan, (TsStage){TS_STAGE_CANNY, .canny = {TS_CANNY_PAINT}});
-    ts_plan_finish(plan, (TsFinish){.kind = TS_FINISH_COLOUR});
-}
-
-const TsFilter ts_canny = {
+const TsFilter ts_canny_filter = {
     .name = "canny",
     .label = N_("Canny"),
     .purpose = N_("Traces edges as thin, connected white lines on black."),
     .family = TS_FAMILY_GRADIENT,
     .params = {&sigma, &low, &high, &ts_border_param, &ts_perceptual_light_param,
                &ts_backend_param},
-    .plan = plan_canny,
+    .build = build,
 };

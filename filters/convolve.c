@@ -1,6 +1,8 @@
 #include <math.h>
 
+#include "core/arithmetic.h"
 #include "filters/kernel_text.h"
+#include "filters/parts/stencils.h"
 #include "filters/shared.h"
 
 /* The most that the separated weights may differ by in all, out of the promised 1e-5. It admits a
@@ -94,37 +96,34 @@ static bool separate(const TsKernel *kernel, TsSeparable *taps)
     return error <= separation_error;
 }
 
-static TsStage stage_for(const TsKernel *kernel, float *dense_weights)
+static TsPlane correlated(TsPlane plane, const TsKernel *kernel)
 {
     TsSeparable taps;
     if (separate(kernel, &taps))
-        return ts_separable_stage(taps.x, taps.y);
+        return ts_separable(plane, taps.x, taps.y);
+    float weights[TS_MAX_DENSE_SIDE * TS_MAX_DENSE_SIDE];
     for (int cell = 0; cell < kernel->width * kernel->height; cell++)
-        dense_weights[cell] = (float)kernel->cells[cell];
-    return (TsStage){TS_STAGE_DENSE, kernel->width / 2, kernel->height / 2,
-                     .dense = {dense_weights}};
+        weights[cell] = (float)kernel->cells[cell];
+    return ts_dense(plane, weights, kernel->width, kernel->height);
 }
 
-static void plan_convolve(const TsSettings *settings, TsPlan *plan)
+static TsPlane build(const TsSettings *settings, TsPlane colour)
 {
     TsKernel kernel;
     ts_kernel_parse(ts_get_text(settings, "kernel"), &kernel, NULL);
     double divisor = ts_get_real(settings, "divisor");
-    TsFinish finish = {
-        .kind = TS_FINISH_CONVOLVE,
-        .offset = (float)ts_get_real(settings, "offset"),
-        .weight_sum = (float)divide(&kernel, divisor == 0 ? automatic_divisor(&kernel) : divisor),
-    };
-    ts_plan_add(plan, stage_for(&kernel, plan->dense_weights));
-    ts_plan_finish(plan, finish);
+    double weight_sum = divide(&kernel, divisor == 0 ? automatic_divisor(&kernel) : divisor);
+
+    TsPlane sum = ts_over(correlated(ts_weighted(colour), &kernel), colour, weight_sum);
+    return ts_offset(sum, ts_get_real(settings, "offset"));
 }
 
-const TsFilter ts_convolve = {
+const TsFilter ts_convolve_filter = {
     .name = "convolve",
     .label = N_("Convolve"),
     .purpose = N_("Applies a kernel of your own, of any size up to 63 by 63."),
     .family = TS_FAMILY_DETAIL,
     .params = {&kernel_param, &divisor_param, &offset_param, &ts_border_param,
                &ts_stored_light_param, &ts_backend_param},
-    .plan = plan_convolve,
+    .build = build,
 };

@@ -2,15 +2,27 @@
 
 #include <string.h>
 
-extern const TsFilter ts_gaussian, ts_binomial, ts_box, ts_median, ts_bilateral, ts_guided,
-    ts_gradient;
-extern const TsFilter ts_laplacian, ts_canny, ts_normal_map, ts_convolve, ts_sharpen;
+#define EACH_FILTER(X)                                                                             \
+    X(gaussian)                                                                                    \
+    X(binomial)                                                                                    \
+    X(box)                                                                                         \
+    X(median)                                                                                      \
+    X(bilateral)                                                                                   \
+    X(guided)                                                                                      \
+    X(gradient)                                                                                    \
+    X(laplacian)                                                                                   \
+    X(canny)                                                                                       \
+    X(normal_map)                                                                                  \
+    X(convolve)                                                                                    \
+    X(sharpen)                                                                                     \
+    X(split)
 
-const TsFilter *const ts_filters[] = {
-    &ts_gaussian, &ts_binomial, &ts_box,       &ts_median, &ts_bilateral,
-    &ts_guided,   &ts_gradient, &ts_laplacian, &ts_canny,  &ts_normal_map,
-    &ts_convolve, &ts_sharpen,  &ts_split,     NULL,
-};
+#define DECLARATION(name) extern const TsFilter ts_##name##_filter;
+#define ADDRESS(name) &ts_##name##_filter,
+
+EACH_FILTER(DECLARATION)
+
+const TsFilter *const ts_filters[] = {EACH_FILTER(ADDRESS) NULL};
 
 const TsFilter *ts_filter_find(const char *name)
 {

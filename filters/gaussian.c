@@ -1,3 +1,4 @@
+#include "filters/parts/gaussian.h"
 #include "filters/shared.h"
 
 static const TsParam sigma_x = {
@@ -26,17 +27,16 @@ static const TsParam sigma_y = {
     .in_layer_name = true,
 };
 
-static void plan_gaussian(const TsSettings *settings, TsPlan *plan)
+static TsPlane build(const TsSettings *settings, TsPlane colour)
 {
-    ts_plan_add_gaussian(plan, ts_get_real(settings, "sigma-x"), ts_get_real(settings, "sigma-y"));
-    ts_plan_finish(plan, (TsFinish){.kind = TS_FINISH_SMOOTH});
+    return ts_blurred(colour, ts_get_real(settings, "sigma-x"), ts_get_real(settings, "sigma-y"));
 }
 
-const TsFilter ts_gaussian = {
+const TsFilter ts_gaussian_filter = {
     .name = "gaussian",
     .label = N_("Gaussian"),
     .purpose = N_("A soft, even blur of any size, without ringing."),
     .family = TS_FAMILY_SMOOTHING,
     .params = {&sigma_x, &sigma_y, &ts_border_param, &ts_linear_light_param, &ts_backend_param},
-    .plan = plan_gaussian,
+    .build = build,
 };

@@ -1,3 +1,5 @@
+#include "core/arithmetic.h"
+#include "filters/parts/stencils.h"
 #include "filters/shared.h"
 
 static const TsParam component = {
@@ -16,24 +18,23 @@ static const TsParam component = {
     .in_layer_name = true,
 };
 
-static void plan_gradient(const TsSettings *settings, TsPlan *plan)
+static TsPlane build(const TsSettings *settings, TsPlane colour)
 {
     TsGradientComponent shown = ts_get_int(settings, "component");
     bool is_signed = shown == TS_GRADIENT_X || shown == TS_GRADIENT_Y;
-    float offset = is_signed ? (float)ts_get_real(settings, "offset") : 0;
+    double gain = ts_get_real(settings, "gain");
 
-    plan->load.luma = ts_get_int(settings, "channels") == TS_CHANNELS_LUMA;
-    ts_plan_add(plan, ts_gradient_stage(ts_get_int(settings, "operator"), shown,
-                                        ts_get_real(settings, "gain")));
-    ts_plan_finish(plan, (TsFinish){.kind = TS_FINISH_COLOUR, .offset = offset});
+    TsPlane height = ts_chosen_channels(settings, ts_weighted(colour));
+    TsPlane slope = ts_slope(height, ts_get_int(settings, "operator"), shown, gain, gain);
+    return is_signed ? ts_offset(slope, ts_get_real(settings, "offset")) : slope;
 }
 
-const TsFilter ts_gradient = {
+const TsFilter ts_gradient_filter = {
     .name = "gradient",
     .label = N_("Gradient"),
     .purpose = N_("Finds edges: how steeply, and which way, the picture changes."),
     .family = TS_FAMILY_GRADIENT,
     .params = {&ts_operator_param, &component, &ts_channels_param, &ts_gain_param, &ts_offset_param,
                &ts_border_param, &ts_perceptual_light_param, &ts_backend_param},
-    .plan = plan_gradient,
+    .build = build,
 };

@@ -26,21 +26,18 @@ static const TsParam epsilon = {
     .slider_max = 0.1,
 };
 
-static void plan_guided(const TsSettings *settings, TsPlan *plan)
+static TsPlane build(const TsSettings *settings, TsPlane colour)
 {
-    TsGuided guided = {ts_get_int(settings, "radius"), ts_get_real(settings, "epsilon")};
+    TsGuided guided = {ts_get_int(settings, "radius"), (float)ts_get_real(settings, "epsilon")};
     int reach = 2 * guided.radius;
-
-    plan->load.premultiply = false;
-    ts_plan_add(plan, (TsStage){TS_STAGE_GUIDED, reach, reach, .guided = guided});
-    ts_plan_finish(plan, (TsFinish){.kind = TS_FINISH_COLOUR});
+    return ts_stage(colour, (TsStage){TS_STAGE_GUIDED, reach, reach, .guided = guided});
 }
 
-const TsFilter ts_guided = {
+const TsFilter ts_guided_filter = {
     .name = "guided",
     .label = N_("Guided"),
     .purpose = N_("Evens out skin, sky and texture at any size, and keeps strong edges."),
     .family = TS_FAMILY_SMOOTHING,
     .params = {&radius, &epsilon, &ts_border_param, &ts_perceptual_light_param, &ts_backend_param},
-    .plan = plan_guided,
+    .build = build,
 };

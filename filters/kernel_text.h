@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/error.h"
-#include "core/plan.h"
+#include "core/stages/dense.h"
 
 enum { TS_MAX_KERNEL_BYTES = 1 << 20 };
 

@@ -1,6 +1,8 @@
 #include <math.h>
-#include <string.h>
 
+#include "core/arithmetic.h"
+#include "filters/parts/gaussian.h"
+#include "filters/parts/stencils.h"
 #include "filters/shared.h"
 
 static const TsParam sigma = {
@@ -22,27 +24,25 @@ static double tie_break(TsSample sample, double gain)
     return sample == TS_F32 ? 0 : fmin(1e-6 * fmax(gain, 1), quarter_code);
 }
 
-static void plan_laplacian(const TsSettings *settings, TsPlan *plan)
+static TsPlane build(const TsSettings *settings, TsPlane colour)
 {
     double blur = ts_get_real(settings, "sigma"), gain = ts_get_real(settings, "gain");
-    double offset = ts_get_real(settings, "offset") + tie_break(plan->source.format.sample, gain);
+    double lift = tie_break(ts_source_layer(colour).format.sample, gain);
     float side = (float)(gain / 8);
     const float weights[] = {0, side, 0, side, -4 * side, side, 0, side, 0};
-    memcpy(plan->dense_weights, weights, sizeof weights);
 
-    plan->load.luma = ts_get_int(settings, "channels") == TS_CHANNELS_LUMA;
+    TsPlane height = ts_chosen_channels(settings, ts_weighted(colour));
     if (blur > 0)
-        ts_plan_add_gaussian(plan, blur, blur);
-    ts_plan_add(plan, (TsStage){TS_STAGE_DENSE, 1, 1, .dense = {plan->dense_weights}});
-    ts_plan_finish(plan, (TsFinish){TS_FINISH_COLOUR, .offset = (float)offset});
+        height = ts_gaussian(height, blur, blur);
+    return ts_offset(ts_dense(height, weights, 3, 3), ts_get_real(settings, "offset") + lift);
 }
 
-const TsFilter ts_laplacian = {
+const TsFilter ts_laplacian_filter = {
     .name = "laplacian",
     .label = N_("Laplacian"),
     .purpose = N_("Shows curvature: lines, spots and both sides of every edge."),
     .family = TS_FAMILY_GRADIENT,
     .params = {&sigma, &ts_channels_param, &ts_gain_param, &ts_offset_param, &ts_border_param,
                &ts_perceptual_light_param, &ts_backend_param},
-    .plan = plan_laplacian,
+    .build = build,
 };

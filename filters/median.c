@@ -1,3 +1,4 @@
+#include "filters/parts/stencils.h"
 #include "filters/shared.h"
 
 enum { SQUARE, CIRCLE }; /* XCF files store these numbers */
@@ -37,24 +38,17 @@ static const TsParam shape = {
         },
 };
 
-static void plan_median(const TsSettings *settings, TsPlan *plan)
+static TsPlane build(const TsSettings *settings, TsPlane colour)
 {
-    int reach = ts_get_int(settings, "radius");
-    TsMedian median = {
-        .percentile = ts_get_real(settings, "percentile"),
-        .radius = reach,
-        /* Up to radius 1 the circle holds the whole square. */
-        .circle = ts_get_int(settings, "shape") == CIRCLE && reach > 1,
-    };
-    ts_plan_add(plan, (TsStage){TS_STAGE_MEDIAN, reach, reach, .median = median});
-    ts_plan_finish(plan, (TsFinish){.kind = TS_FINISH_SMOOTH});
+    return ts_percentile(colour, ts_get_real(settings, "percentile"),
+                         ts_get_int(settings, "radius"), ts_get_int(settings, "shape") == CIRCLE);
 }
 
-const TsFilter ts_median = {
+const TsFilter ts_median_filter = {
     .name = "median",
     .label = N_("Median"),
     .purpose = N_("Removes specks, dust and stars, and keeps edges sharp."),
     .family = TS_FAMILY_SMOOTHING,
     .params = {&radius, &percentile, &shape, &ts_border_param, &ts_backend_param},
-    .plan = plan_median,
+    .build = build,
 };

@@ -1,3 +1,4 @@
+#include "filters/parts/stencils.h"
 #include "filters/shared.h"
 
 static const TsParam strength = {
@@ -18,24 +19,20 @@ static const TsParam flip_y = {
     .type = TS_PARAM_BOOL,
 };
 
-static void plan_normal_map(const TsSettings *settings, TsPlan *plan)
+static TsPlane build(const TsSettings *settings, TsPlane colour)
 {
-    TsStage stage = ts_gradient_stage(ts_get_int(settings, "operator"), TS_GRADIENT_NORMAL,
-                                      ts_get_real(settings, "strength"));
-    if (ts_get_int(settings, "flip-y"))
-        stage.gradient.gain_y = -stage.gradient.gain_y;
-
-    plan->load.luma = true;
-    ts_plan_add(plan, stage);
-    ts_plan_finish(plan, (TsFinish){.kind = TS_FINISH_COLOUR});
+    double steepness = ts_get_real(settings, "strength");
+    return ts_slope(ts_luma(ts_weighted(colour)), ts_get_int(settings, "operator"),
+                    TS_GRADIENT_NORMAL, steepness,
+                    ts_get_int(settings, "flip-y") ? -steepness : steepness);
 }
 
-const TsFilter ts_normal_map = {
+const TsFilter ts_normal_map_filter = {
     .name = "normal-map",
     .label = N_("Normal Map"),
     .purpose = N_("Reads brightness as height, and makes a normal map for 3D lighting."),
     .family = TS_FAMILY_GRADIENT,
     .params = {&ts_operator_param, &strength, &flip_y, &ts_border_param, &ts_stored_light_param,
                &ts_backend_param},
-    .plan = plan_normal_map,
+    .build = build,
 };

@@ -1,5 +1,7 @@
 #include "filters/shared.h"
 
+#include "filters/parts/stencils.h"
+
 const TsParam ts_border_param = {
     .key = "border",
     .label = N_("_Border"),
@@ -101,22 +103,7 @@ const TsParam ts_offset_param = {
     .slider_max = 1,
 };
 
-TsStage ts_gradient_stage(TsOperator weights, TsGradientComponent component, double gain)
+TsPlane ts_chosen_channels(const TsSettings *settings, TsPlane plane)
 {
-    static const TsGradient operators[] = {
-        [TS_SOBEL] = {.smooth = {2, 1}, .difference = {0, 1}, .divisor = 4},
-        [TS_SCHARR] = {.smooth = {10, 3}, .difference = {0, 1}, .divisor = 16},
-        [TS_PREWITT] = {.smooth = {1, 1}, .difference = {0, 1}, .divisor = 3},
-        [TS_SMOOTH5] = {.smooth = {12, 6, 1}, .difference = {0, 3, 1}, .divisor = 104},
-    };
-    TsGradient gradient = operators[weights];
-    gradient.component = component;
-    gradient.gain = gradient.gain_y = (float)gain;
-    int reach = weights == TS_SMOOTH5 ? 2 : 1;
-    return (TsStage){TS_STAGE_GRADIENT, reach, reach, .gradient = gradient};
-}
-
-TsStage ts_separable_stage(TsTaps x, TsTaps y)
-{
-    return (TsStage){TS_STAGE_SEPARABLE, x.radius, y.radius, .separable = {x, y}};
+    return ts_get_int(settings, "channels") == TS_CHANNELS_LUMA ? ts_luma(plane) : plane;
 }

@@ -1,3 +1,5 @@
+#include "core/arithmetic.h"
+#include "filters/parts/gaussian.h"
 #include "filters/shared.h"
 
 static const TsParam sigma = {
@@ -31,24 +33,20 @@ static const TsParam threshold = {
     .slider_max = 0.25,
 };
 
-static void plan_sharpen(const TsSettings *settings, TsPlan *plan)
+static TsPlane build(const TsSettings *settings, TsPlane colour)
 {
     double blur = ts_get_real(settings, "sigma");
-    TsFinish finish = {
-        .kind = TS_FINISH_SHARPEN,
-        .amount = (float)ts_get_real(settings, "amount"),
-        .threshold = (float)ts_get_real(settings, "threshold"),
-    };
-    ts_plan_add_gaussian(plan, blur, blur);
-    ts_plan_finish(plan, finish);
+    TsPlane detail = ts_subtract(colour, ts_blurred(colour, blur, blur));
+    detail = ts_gate(detail, ts_get_real(settings, "threshold"));
+    return ts_add_scaled(colour, detail, ts_get_real(settings, "amount"));
 }
 
-const TsFilter ts_sharpen = {
+const TsFilter ts_sharpen_filter = {
     .name = "sharpen",
     .label = N_("Sharpen"),
     .purpose = N_("An unsharp mask: raises the contrast of fine detail."),
     .family = TS_FAMILY_DETAIL,
     .params = {&sigma, &amount, &threshold, &ts_border_param, &ts_perceptual_light_param,
                &ts_backend_param},
-    .plan = plan_sharpen,
+    .build = build,
 };

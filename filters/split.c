@@ -1,15 +1,23 @@
-#include "filters/filters.h"
+#include <math.h>
+
+#include "core/arithmetic.h"
+#include "filters/parts/gaussian.h"
+#include "filters/parts/stencils.h"
 #include "filters/shared.h"
 
-#include <math.h>
+enum { GAUSSIAN, MEDIAN };
 
 static const TsParam method = {
     .key = "method",
     .label = N_("_Method"),
     .help = N_("What smooths the Low layer: a median keeps edges out of High"),
     .type = TS_PARAM_CHOICE,
-    /* The keys are filters' names. */
-    .choices = (const TsChoice[]){{"gaussian", N_("Gaussian")}, {"median", N_("Median")}, {0}},
+    .choices =
+        (const TsChoice[]){
+            [GAUSSIAN] = {"gaussian", N_("Gaussian")},
+            [MEDIAN] = {"median", N_("Median")},
+            {0},
+        },
     .in_layer_name = true,
 };
 
@@ -27,31 +35,31 @@ static const TsParam size = {
     .in_layer_name = true,
 };
 
-TsSettings ts_split_low_settings(const TsSettings *split)
+static TsPlane low(const TsSettings *settings, TsPlane colour)
 {
-    const char *name = method.choices[ts_get_int(split, "method")].key;
-    TsSettings low = ts_settings_initial(ts_filter_find(name));
-    /* Each method takes the keys that it has. */
-    ts_set_number(&low, "sigma-x", ts_get_real(split, "size"));
-    ts_set_number(&low, "sigma-y", ts_get_real(split, "size"));
-    ts_set_number(&low, "radius", round(ts_get_real(split, "size")));
-    ts_set_number(&low, "border", ts_get_real(split, "border"));
-    ts_set_number(&low, "light", ts_get_real(split, "light"));
-    ts_set_number(&low, "backend", ts_get_real(split, "backend"));
-    return low;
+    double extent = ts_get_real(settings, "size");
+    /* A median is blind to curves, so it is spared their rounding. */
+    TsPlane smooth = ts_get_int(settings, "method") == MEDIAN
+                         ? ts_percentile(ts_stored(colour), 50, (int)round(extent), false)
+                         : ts_blurred(colour, extent, extent);
+    return ts_with_alpha(smooth, colour);
 }
 
-static void plan_low(const TsSettings *settings, TsPlan *plan)
+/* Linear Light computes low + 2 high - 1, so this High is always in range, unlike Grain Merge's.
+ * Every second difference of codes ends halfway between two, and a quarter code settles which. */
+static TsPlane high(TsPlane source, TsPlane smooth)
 {
-    TsSettings low = ts_split_low_settings(settings);
-    ts_settings_plan(&low, plan->source, plan, NULL);
+    TsSample sample = ts_source_layer(source).format.sample;
+    double lift = sample == TS_U8 ? 0.25 / UINT8_MAX : sample == TS_U16 ? 0.25 / UINT16_MAX : 0;
+    return ts_with_silhouette(ts_scale(ts_subtract(source, smooth), 0.5, 0.5 + lift), source);
 }
 
-const TsFilter ts_split = {
+const TsFilter ts_split_filter = {
     .name = "split",
     .label = N_("Split"),
     .purpose = N_("Frequency separation: tone and texture on layers of their own, for retouching."),
     .family = TS_FAMILY_DETAIL,
     .params = {&method, &size, &ts_border_param, &ts_perceptual_light_param, &ts_backend_param},
-    .plan = plan_low,
+    .build = low,
+    .outputs = {{"Low"}, {"High", TS_BLEND_LINEAR_LIGHT, high}},
 };

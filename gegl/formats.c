@@ -98,10 +98,3 @@ const Babl *ts_format_in_colour(const Babl *grey, TsCurve curve)
     parts.space = NULL; /* a grey profile has no primaries */
     return put_together(parts);
 }
-
-const Babl *ts_format_with_type(const Babl *layer, const char *type)
-{
-    Parts parts = take_apart(layer);
-    parts.type = type;
-    return put_together(parts);
-}

@@ -16,6 +16,3 @@ const Babl *ts_format_for_engine(const Babl *layer, TsLight light, bool wide, Ts
 
 /* The RGB twin of a grey format, with this curve. */
 const Babl *ts_format_in_colour(const Babl *grey, TsCurve curve);
-
-/* The layer's numbers as they are stored, in another of babl's types, such as "float". */
-const Babl *ts_format_with_type(const Babl *layer, const char *type);

@@ -13,7 +13,8 @@ enum { PATIENCE_MS = 500, WATCH_INTERVAL_MS = 100 };
 typedef struct {
     TsOrder order;
     GeglNode *layer;
-    GeglBuffer *source, *result;
+    GeglBuffer *source, *results[TS_MAX_OUTPUTS];
+    int result_count, collected;
     TsPieces pieces;
     guint gatherer, watcher; /* in the main loop */
     GThread *thread;
@@ -51,21 +52,22 @@ static gpointer filter(gpointer data)
 {
     Job *job = data;
     GeglRectangle region = job->order.region;
-    GeglBuffer *in_place = ts_buffer_placed_at(job->result, &region);
     TsRender render = {
         .settings = &job->order.settings,
         .source = job->source,
         .extent = *gegl_buffer_get_extent(job->source),
         .region = region,
-        .result = in_place,
         .route = "operation",
         .progress = note_progress,
         .progress_context = job,
         .in_background = true,
     };
+    for (int index = 0; index < job->result_count; index++)
+        render.results[index] = ts_buffer_placed_at(job->results[index], &region);
     TsReport report;
     TsStatus status = ts_render(&render, &report);
-    g_object_unref(in_place);
+    for (int index = 0; index < job->result_count; index++)
+        g_object_unref(render.results[index]);
     note_end(job, status == TS_OK ? TS_JOB_DONE : TS_JOB_FAILED, &report);
     return NULL;
 }
@@ -74,12 +76,14 @@ static void use_source(Job *job)
 {
     TsReport report = job->news.report;
     if (!job->order.settings.filter) {
-        job->result = g_object_ref(job->source);
+        job->results[job->result_count++] = g_object_ref(job->source);
         note_end(job, TS_JOB_DONE, &report);
         return;
     }
     GeglRectangle extent = {0, 0, job->order.region.width, job->order.region.height};
-    job->result = gegl_buffer_new(&extent, gegl_buffer_get_format(job->source));
+    while (job->result_count < ts_output_count(job->order.settings.filter))
+        job->results[job->result_count++] =
+            gegl_buffer_new(&extent, gegl_buffer_get_format(job->source));
     g_autoptr(GError) error = NULL;
     job->thread = g_thread_try_new("tessera", filter, job, &error);
     if (!job->thread) {
@@ -119,7 +123,8 @@ static void job_free(Job *job)
     ts_settings_clear(&job->order.settings);
     g_object_unref(job->layer);
     g_object_unref(job->source);
-    g_clear_object(&job->result);
+    for (int index = job->collected; index < job->result_count; index++)
+        g_object_unref(job->results[index]);
     g_cond_clear(&job->ended);
     g_mutex_clear(&job->lock);
     g_free(job);
@@ -217,7 +222,8 @@ GeglBuffer *ts_jobs_collect(int owner)
     Job *job = job_of(owner);
     if (!job || news_of(job).state != TS_JOB_DONE)
         return NULL;
-    GeglBuffer *result = g_steal_pointer(&job->result);
-    job_free(job);
+    GeglBuffer *result = job->results[job->collected++];
+    if (job->collected == job->result_count)
+        job_free(job);
     return result;
 }

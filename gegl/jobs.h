@@ -12,5 +12,5 @@ void ts_jobs_start(const TsOrder *order, GeglNode *layer, const Babl *format);
 /* For ts_news_find. Free it. */
 char *ts_jobs_news(void);
 
-/* Takes the result of a job that is done, with its region at the origin; or returns NULL. */
+/* Takes the next result of a job that is done, with its region at the origin; or returns NULL. */
 GeglBuffer *ts_jobs_collect(int owner);

@@ -3,7 +3,9 @@ gegl = dependency('gegl-0.4', include_type: 'system')
 # What the module and the plug-in share.
 render = declare_dependency(
   link_with: static_library('render',
+    'context.c',
     'formats.c',
+    'memo.c',
     'orders.c',
     'power_curve.c',
     'properties.c',

@@ -28,7 +28,7 @@ gboolean gegl_module_register(G_GNUC_UNUSED GTypeModule *module)
     if (!ts_job_operations_register())
         return TRUE;
     for (const TsFilter *const *filter = ts_filters; *filter; filter++)
-        if (*filter != &ts_split)
+        if (ts_output_count(*filter) == 1) /* an effect has one */
             ts_operation_register(*filter);
     return TRUE;
 }

@@ -9,6 +9,7 @@
 
 typedef struct {
     GeglOperationFilter parent;
+    TsMemo memo;
     GMutex lock; /* of the rest */
     TsSettings settings;
     cairo_region_t *done; /* what GEGL's cache should hold; only speed depends on it */
@@ -38,6 +39,7 @@ static void snapshot_take(Snapshot *snapshot, GeglOperation *operation)
         .settings = &snapshot->settings,
         .format = format ? format : babl_format("RGBA float"),
         .extent = extent ? *extent : (GeglRectangle){0},
+        .memo = &self->memo,
         .route = "operation",
     };
 }
@@ -86,6 +88,7 @@ static void note_done(Operation *self, const GeglRectangle *rect)
 
 static void note_spoilt(Operation *self, const GeglRectangle *rect)
 {
+    ts_memo_forget(&self->memo);
     g_mutex_lock(&self->lock);
     cairo_region_subtract_rectangle(self->done, (const cairo_rectangle_int_t *)rect);
     g_mutex_unlock(&self->lock);
@@ -113,7 +116,7 @@ static gboolean process(GeglOperation *operation, GeglBuffer *input, GeglBuffer 
         return TRUE;
     render->extent = ts_region_finite_extent(render, render->region);
     render->source = input;
-    render->result = output;
+    render->results[0] = output;
 
     TsReport report;
     if (ts_render(render, &report) != TS_OK) {
@@ -171,6 +174,7 @@ static void finalize(GObject *object)
 {
     Operation *self = (Operation *)object;
     ts_settings_clear(&self->settings);
+    ts_memo_clear(&self->memo);
     cairo_region_destroy(self->done);
     g_mutex_clear(&self->lock);
     G_OBJECT_CLASS(g_type_class_peek(GEGL_TYPE_OPERATION_FILTER))->finalize(object);

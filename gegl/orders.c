@@ -1,5 +1,6 @@
 #include "gegl/orders.h"
 
+#include "core/planning.h"
 #include "filters/filters.h"
 #include "gegl/properties.h"
 

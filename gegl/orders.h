@@ -12,7 +12,7 @@
 #define TS_START_ORDER "order"
 
 /* An effect that has the news of all jobs. Given the owner of one that is done, it takes that job's
- * result, and shows it in place of the layer. */
+ * next result, and shows it in place of the layer. */
 #define TS_RESULT_OPERATION "tessera-private:result-" TESSERA_VERSION
 #define TS_RESULT_NEWS "news"
 #define TS_RESULT_OWNER "owner"

@@ -1,5 +1,6 @@
 #include "gegl/regions.h"
 
+#include "core/planning.h"
 #include "gegl/pieces.h"
 
 enum {
@@ -73,8 +74,6 @@ static int band_rows(const TsRender *layer, GeglRectangle request)
 {
     TsSize reach = ts_render_reach(layer);
     int widest = MAX(reach.width, reach.height);
-    if (widest >= TS_REACH_UNBOUNDED)
-        return layer->extent.height;
     if (halo_is_cheap(request, reach) || ts_piece_is_rendering())
         return 0;
     TsRender band = *layer;

@@ -1,98 +1,126 @@
 #include "gegl/render.h"
 
+#include "core/planning.h"
+#include "engine/log.h"
+#include "gegl/context.h"
 #include "gegl/formats.h"
 #include "gegl/power_curve.h"
 
+/* How a GeglBuffer's pixels get to or from the engine. */
 typedef struct {
+    struct Rendering *rendering;
+    GeglBuffer *buffer;
+} Port;
+
+typedef struct Rendering {
     const TsRender *render;
     TsPlan plan;
-    const Babl *source_format, *result_format;
+    const Babl *layer_format, *source_format, *result_format;
     double source_power, result_power; /* see ts_format_power */
     TsPowerCurve decoding, encoding;
+    Port sources[TS_MAX_INPUTS], results[TS_MAX_OUTPUTS];
     GRWLock buffers; /* shared by the transfers, and held alone while reporting progress */
-} Run;
+    double fraction; /* the most that was reported */
+} Rendering;
 
-static bool plan_with_samples(Run *run, bool wide, TsError *error)
+/* Too large for a thread's stack. */
+static Rendering *rendering_new(const TsRender *render)
 {
-    const TsRender *render = run->render;
-    const Babl *format = render->format ? render->format : gegl_buffer_get_format(render->source);
-    TsLayer layer = {render->extent.width, render->extent.height};
-    run->source_format =
-        ts_format_for_engine(format, ts_get_light(render->settings), wide, &layer.format);
-    run->source_power = ts_format_power(format, ts_get_light(render->settings));
-    return ts_settings_plan(render->settings, layer, &run->plan, error);
+    Rendering *rendering = g_new(Rendering, 1);
+    rendering->render = render;
+    rendering->layer_format =
+        render->format ? render->format : gegl_buffer_get_format(render->source);
+    rendering->fraction = 0;
+    return rendering;
 }
 
-static bool plan(Run *run, TsError *error)
+static TsLayer choose_formats(Rendering *rendering, TsLight light, bool wide)
 {
-    if (!plan_with_samples(run, true, error))
+    TsLayer layer = {rendering->render->extent.width, rendering->render->extent.height};
+    rendering->source_format = rendering->result_format =
+        ts_format_for_engine(rendering->layer_format, light, wide, &layer.format);
+    rendering->source_power = rendering->result_power =
+        ts_format_power(rendering->layer_format, light);
+    return layer;
+}
+
+static bool plan_first_output(Rendering *rendering, TsError *error)
+{
+    const TsSettings *settings = rendering->render->settings;
+    TsPlan *plan = &rendering->plan;
+    TsLayer layer = choose_formats(rendering, ts_get_light(settings), true);
+    if (!ts_plan_steps(settings, 1, layer, plan, error))
         return false;
-    TsFormat source = run->plan.source.format;
-    bool is_wide = source.sample == TS_U32 || source.sample == TS_F64;
-    if (is_wide && !ts_plan_keeps_wide_samples(&run->plan) && !plan_with_samples(run, false, error))
-        return false;
-    bool gains_colour = ts_plan_result_format(&run->plan).channels > source.channels;
-    run->result_format =
-        gains_colour ? ts_format_in_colour(run->source_format, source.curve) : run->source_format;
-    run->result_power = gains_colour ? 0 : run->source_power;
+    if (layer.format.sample > TS_F32 && !ts_plan_keeps_wide_samples(plan)) {
+        layer = choose_formats(rendering, ts_get_light(settings), false);
+        if (!ts_plan_steps(settings, 1, layer, plan, error))
+            return false;
+    }
+    if (ts_plan_result_format(plan).channels > layer.format.channels) {
+        rendering->result_format =
+            ts_format_in_colour(rendering->source_format, layer.format.curve);
+        rendering->result_power = 0;
+    }
     return true;
 }
 
-static GeglRectangle buffer_rect(const Run *run, TsRect rect)
+static GeglRectangle buffer_rect(const Rendering *rendering, TsRect rect)
 {
-    const GeglRectangle *extent = &run->render->extent;
+    const GeglRectangle *extent = &rendering->render->extent;
     return (GeglRectangle){rect.x + extent->x, rect.y + extent->y, rect.width, rect.height};
 }
 
 static void fetch(void *context, const TsView *view)
 {
-    Run *run = context;
-    GeglRectangle rect = buffer_rect(run, view->rect);
-    g_rw_lock_reader_lock(&run->buffers);
-    gegl_buffer_get(run->render->source, &rect, 1, run->source_format, view->data,
-                    (int)view->stride, GEGL_ABYSS_NONE);
-    g_rw_lock_reader_unlock(&run->buffers);
-    if (run->source_power > 0)
-        ts_power_curve_apply(&run->decoding, view);
+    const Port *port = context;
+    Rendering *rendering = port->rendering;
+    GeglRectangle rect = buffer_rect(rendering, view->rect);
+    g_rw_lock_reader_lock(&rendering->buffers);
+    gegl_buffer_get(port->buffer, &rect, 1, rendering->source_format, view->data, (int)view->stride,
+                    GEGL_ABYSS_NONE);
+    g_rw_lock_reader_unlock(&rendering->buffers);
+    if (rendering->source_power > 0)
+        ts_power_curve_apply(&rendering->decoding, view);
 }
 
 static void store(void *context, const TsView *view)
 {
-    Run *run = context;
-    GeglRectangle rect = buffer_rect(run, view->rect);
-    if (run->result_power > 0)
-        ts_power_curve_apply(&run->encoding, view);
-    g_rw_lock_reader_lock(&run->buffers);
-    gegl_buffer_set(run->render->result, &rect, 0, run->result_format, view->data,
+    const Port *port = context;
+    Rendering *rendering = port->rendering;
+    GeglRectangle rect = buffer_rect(rendering, view->rect);
+    if (rendering->result_power > 0)
+        ts_power_curve_apply(&rendering->encoding, view);
+    g_rw_lock_reader_lock(&rendering->buffers);
+    gegl_buffer_set(port->buffer, &rect, 0, rendering->result_format, view->data,
                     (int)view->stride);
-    g_rw_lock_reader_unlock(&run->buffers);
+    g_rw_lock_reader_unlock(&rendering->buffers);
 }
 
 static bool report_progress(void *context, double fraction)
 {
-    Run *run = context;
-    if (run->render->in_background)
-        return run->render->progress(run->render->progress_context, fraction);
-    g_rw_lock_writer_lock(&run->buffers);
-    bool go_on = run->render->progress(run->render->progress_context, fraction);
-    g_rw_lock_writer_unlock(&run->buffers);
+    Rendering *rendering = context;
+    const TsRender *render = rendering->render;
+    rendering->fraction = MAX(rendering->fraction, fraction);
+    if (render->in_background)
+        return render->progress(render->progress_context, rendering->fraction);
+    g_rw_lock_writer_lock(&rendering->buffers);
+    bool go_on = render->progress(render->progress_context, rendering->fraction);
+    g_rw_lock_writer_unlock(&rendering->buffers);
     return go_on;
 }
 
-static TsJob describe_job(Run *run)
+static TsJob describe_job(Rendering *rendering)
 {
-    const TsRender *render = run->render;
+    const TsRender *render = rendering->render;
     GeglRectangle region = render->region;
     TsJob job = {
-        .plan = &run->plan,
+        .plan = &rendering->plan,
         .region = {region.x - render->extent.x, region.y - render->extent.y, region.width,
                    region.height},
-        .source = {.transfer = fetch, .context = run},
-        .result = {.transfer = store, .context = run},
         .backend = ts_get_int(render->settings, "backend"),
         .distribute = render->in_background ? NULL : gegl_parallel_distribute,
         .progress = render->progress ? report_progress : NULL,
-        .progress_context = run,
+        .progress_context = rendering,
     };
     g_object_get(gegl_config(), "threads", &job.threads, NULL);
     return job;
@@ -102,54 +130,111 @@ static TsJob describe_job(Run *run)
 static void align_to_result_tiles(TsJob *job, const TsRender *render)
 {
     int shift_x, shift_y;
-    g_object_get(render->result, "shift-x", &shift_x, "shift-y", &shift_y, NULL);
+    g_object_get(render->results[0], "shift-x", &shift_x, "shift-y", &shift_y, NULL);
     job->tile_origin_x = -(render->extent.x + shift_x) & (TS_TILE_QUANTUM - 1);
     job->tile_origin_y = -(render->extent.y + shift_y) & (TS_TILE_QUANTUM - 1);
+}
+
+/* With a buffer for each of the plan's inputs and outputs. */
+static TsStatus run_plan(Rendering *rendering, GeglBuffer *const *sources,
+                         GeglBuffer *const *results, TsJob *job, TsReport *report)
+{
+    for (int index = 0; index < rendering->plan.graph.input_count; index++) {
+        rendering->sources[index] = (Port){rendering, sources[index]};
+        job->sources[index] = (TsPixels){.transfer = fetch, .context = &rendering->sources[index]};
+    }
+    for (int index = 0; index < rendering->plan.graph.output_count; index++) {
+        rendering->results[index] = (Port){rendering, results[index]};
+        job->results[index] = (TsPixels){.transfer = store, .context = &rendering->results[index]};
+    }
+    if (rendering->source_power > 0) {
+        ts_power_curve_init(&rendering->decoding, rendering->source_power);
+        ts_power_curve_init(&rendering->encoding, 1 / rendering->source_power);
+    }
+    g_rw_lock_init(&rendering->buffers);
+    TsStatus status = ts_engine_run(ts_process_context(), job, report);
+    g_rw_lock_clear(&rendering->buffers);
+    return status;
+}
+
+static TsStatus run_with_memo(Rendering *rendering, TsJob *job, TsReport *report)
+{
+    const TsRender *render = rendering->render;
+    if (render->memo && !gegl_rectangle_equal(&render->region, &render->extent))
+        job->kept =
+            ts_memo_borrow(render->memo, render->settings, render->extent, rendering->layer_format);
+    TsStatus status = run_plan(rendering, &render->source, render->results, job, report);
+    if (job->kept)
+        ts_memo_return(render->memo);
+    return status;
+}
+
+/* Later outputs follow from the first as it is stored, and the engine only knows how that is if
+ * nothing converts its pixels. */
+static bool engine_stores_results(const Rendering *rendering)
+{
+    return rendering->source_format == rendering->layer_format && rendering->source_power == 0 &&
+           ts_plan_source(&rendering->plan).format.sample <= TS_F32;
+}
+
+static TsStatus derive_later_outputs(Rendering *rendering, TsJob job, TsError *reason)
+{
+    const TsRender *render = rendering->render;
+    TsLayer layer = choose_formats(rendering, TS_LIGHT_STORED, false);
+    if (!ts_plan_derived(render->settings, layer, &rendering->plan, reason))
+        return TS_FAILED;
+    job.backend = TS_BACKEND_CPU;
+    job.kept = NULL;
+    TsReport report;
+    TsStatus status = run_plan(rendering, (GeglBuffer *[]){render->source, render->results[0]},
+                               render->results + 1, &job, &report);
+    if (status != TS_OK)
+        *reason = report.reason;
+    return status;
 }
 
 TsStatus ts_render(const TsRender *render, TsReport *report)
 {
     *report = (TsReport){.backend = "cpu", .device = ""};
-    Run run = {.render = render};
-    if (!plan(&run, &report->reason))
+    g_autofree Rendering *rendering = rendering_new(render);
+    TsPlan *plan = &rendering->plan;
+    if (!plan_first_output(rendering, &report->reason))
         return TS_FAILED;
-    TsJob job = describe_job(&run);
-    align_to_result_tiles(&job, render);
-    if (run.source_power > 0) {
-        ts_power_curve_init(&run.decoding, run.source_power);
-        ts_power_curve_init(&run.encoding, 1 / run.source_power);
-    }
+    bool several = render->results[1], at_once = several && engine_stores_results(rendering);
+    if (at_once && !ts_plan_filter(render->settings, ts_plan_source(plan), plan, &report->reason))
+        return TS_FAILED;
 
-    g_rw_lock_init(&run.buffers);
-    TsStatus status = ts_engine_run(&job, report);
-    g_rw_lock_clear(&run.buffers);
+    TsJob job = describe_job(rendering);
+    align_to_result_tiles(&job, render);
+    TsStatus status = run_with_memo(rendering, &job, report);
+    if (status == TS_OK && several && !at_once)
+        status = derive_later_outputs(rendering, job, &report->reason);
     if (status == TS_CANCELLED)
         ts_fail(&report->reason, "cancelled");
     if (render->route)
         ts_engine_log(render->settings->filter->name, render->route, &job, report);
+    ts_process_context_save();
     return status;
 }
 
 double ts_render_estimate(const TsRender *render)
 {
-    Run run = {.render = render};
-    if (!plan(&run, NULL))
+    g_autofree Rendering *rendering = rendering_new(render);
+    if (!plan_first_output(rendering, NULL))
         return 0;
-    TsJob job = describe_job(&run);
-    return ts_engine_estimate(&job);
+    TsJob job = describe_job(rendering);
+    return ts_engine_estimate(ts_process_context(), &job);
 }
 
 const Babl *ts_render_result_format(const TsSettings *settings, const Babl *layer_format)
 {
-    Run run = {&(TsRender){.settings = settings, .format = layer_format, .extent = {0, 0, 1, 1}}};
-    return plan(&run, NULL) ? run.result_format : layer_format;
+    TsRender render = {.settings = settings, .format = layer_format, .extent = {0, 0, 1, 1}};
+    g_autofree Rendering *rendering = rendering_new(&render);
+    return plan_first_output(rendering, NULL) ? rendering->result_format : layer_format;
 }
 
 TsSize ts_render_reach(const TsRender *render)
 {
-    Run run = {.render = render};
-    TsSize reach = {0};
-    if (plan(&run, NULL))
-        ts_plan_reach(&run.plan, &reach.width, &reach.height);
-    return reach;
+    g_autofree Rendering *rendering = rendering_new(render);
+    return plan_first_output(rendering, NULL) ? ts_plan_reach(&rendering->plan) : (TsSize){0};
 }

@@ -4,6 +4,7 @@
 #include <gegl.h>
 
 #include "engine/engine.h"
+#include "gegl/memo.h"
 
 /* Rectangles are in the buffers' coordinates, which source and result share. */
 typedef struct {
@@ -11,11 +12,13 @@ typedef struct {
     GeglBuffer *source;   /* its format gives the layer's precision, curve and profile */
     GeglRectangle extent; /* the whole layer; past it the `border` applies */
     GeglRectangle region; /* to compute; inside the extent */
-    /* Any format, but that of ts_render_result_format costs no conversion. Never the source. */
-    GeglBuffer *result;
+    /* Any format, but that of ts_render_result_format costs no conversion. Never the source.
+     * With the first alone, a filter's later outputs are left out. */
+    GeglBuffer *results[TS_MAX_OUTPUTS];
 
     /* The rest is optional. */
     const Babl *format; /* the layer's, where that is not the source buffer's */
+    TsMemo *memo;       /* of this source */
     const char *route;  /* for TESSERA_LOG; NULL logs nothing */
     /* Called on the caller's thread while no other uses the buffers, so it may talk to GIMP over
      * the pipe that carries their tiles. Returning false cancels. */
@@ -28,7 +31,7 @@ typedef struct {
 /* Thread-safe. On failure, invalid settings included, `report->reason` says why. */
 TsStatus ts_render(const TsRender *render, TsReport *report);
 
-/* Roughly how many seconds ts_render would take in this process now. Needs no `result`, and
+/* Roughly how many seconds ts_render would take in this process now. Needs no `results`, and
  * given `format` no `source`. */
 double ts_render_estimate(const TsRender *render);
 

@@ -3,6 +3,7 @@
 
 #include "core/backend.h"
 
-/* TsBackend's `tile_size` and `tile_bytes`. Its `estimate` is in gpu.h. */
-TsSize ts_gpu_tile_size(const TsPass *pass, TsFormat input);
-size_t ts_gpu_tile_bytes(const TsPass *pass, TsFormat input, TsSize tile);
+/* TsBackend's `tile_size`, `tile_bytes` and `cost`. */
+TsSize ts_gpu_tile_size(const TsPass *pass);
+size_t ts_gpu_tile_bytes(const TsPass *pass, TsSize tile);
+TsCost ts_gpu_cost(const TsPass *pass, TsRect tile);

@@ -1,52 +1,29 @@
 #include "gpu/device.h"
 
 #include <errno.h>
-#include <pthread.h>
-#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
-#include "gpu/gpu.h"
-#include "gpu/modules.h"
+#include "gpu/kernels/arguments.h"
 
 enum { IDLE_SECONDS = 10, MOST_IDLE_STAGING = 8 << 20 };
 
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static _Atomic TsGpuState state = TS_GPU_COLD;
-static atomic_bool broken, broken_for_good;
-
-char ts_device_name[TS_DEVICE_NAME_BYTES];
-
-/* Under the lock. The limits change only while nobody has joined. */
-static struct {
-    CUdevice handle;
-    CUcontext context;
-    CUmodule modules[TS_MAX_MODULES];
-    TsGpuLimits limits;
-    TsError why_unusable;
-    TsLane *idle_lanes;
-    int busy_lanes;
-    struct timespec last_use;
-    bool janitor_awake;
-} device;
-
 /* An allocator can only say no. The next to join hears any cause but a lack of memory. */
-static bool granted(CUresult result)
+static bool granted(TsDevice *device, CUresult result)
 {
     if (result != CUDA_SUCCESS && result != CUDA_ERROR_OUT_OF_MEMORY) {
-        pthread_mutex_lock(&lock);
-        ts_driver_check(result, "taking memory", &device.why_unusable);
-        broken = true;
-        pthread_mutex_unlock(&lock);
+        pthread_mutex_lock(&device->lock);
+        ts_driver_check(result, "taking memory", &device->why_unusable);
+        device->broken = true;
+        pthread_mutex_unlock(&device->lock);
     }
     return result == CUDA_SUCCESS;
 }
 
-static void *allocate_on_device(size_t bytes)
+static void *allocate_on_device(void *device, size_t bytes)
 {
     CUdeviceptr block = 0;
-    bool taken = granted(ts_driver.cuMemAlloc(&block, bytes));
+    bool taken = granted(device, ts_driver.cuMemAlloc(&block, bytes));
     return taken ? (void *)block : NULL; /* NOLINT: never read here */
 }
 
@@ -55,10 +32,10 @@ static void release_on_device(void *block)
     ts_driver.cuMemFree((CUdeviceptr)block);
 }
 
-static void *allocate_pinned(size_t bytes)
+static void *allocate_pinned(void *device, size_t bytes)
 {
     void *block = NULL;
-    return granted(ts_driver.cuMemHostAlloc(&block, bytes, 0)) ? block : NULL;
+    return granted(device, ts_driver.cuMemHostAlloc(&block, bytes, 0)) ? block : NULL;
 }
 
 static void release_pinned(void *block)
@@ -66,8 +43,30 @@ static void release_pinned(void *block)
     ts_driver.cuMemFreeHost(block);
 }
 
-const TsAllocator ts_device_memory = {allocate_on_device, release_on_device, TS_GPU_COLUMN_GROUP};
-const TsAllocator ts_pinned_memory = {allocate_pinned, release_pinned};
+static TsDevice *_Atomic all_devices;
+
+void ts_device_init(TsDevice *device)
+{
+    *device = (TsDevice){
+        .memory = {allocate_on_device, release_on_device, device, TS_GPU_COLUMN_GROUP},
+        .pinned = {allocate_pinned, release_pinned, device},
+        .lock = PTHREAD_MUTEX_INITIALIZER,
+        .card = {.speed = ts_modest_speed},
+    };
+    while (!atomic_compare_exchange_weak(&all_devices, &device->next, device))
+        continue;
+}
+
+/* The driver must not be shut down under one of our threads, nor called by one afterwards. */
+static void stop_for_exit(void)
+{
+    for (TsDevice *device = all_devices; device; device = device->next) {
+        pthread_mutex_lock(&device->lock);
+        device->readiness = TS_DEVICE_ABSENT;
+        ts_fail(&device->why_unusable, "the program is ending");
+        pthread_mutex_unlock(&device->lock);
+    }
+}
 
 static void pop_context(void)
 {
@@ -75,239 +74,239 @@ static void pop_context(void)
     ts_driver.cuCtxPopCurrent(&popped);
 }
 
-/* Errors are sticky: at best a new context works again. Failures on the way out change nothing. */
-static void drop_device(void)
+static void free_stream(TsStream *stream)
 {
-    bool pushed = ts_driver.cuCtxPushCurrent(device.context) == CUDA_SUCCESS;
-    for (TsLane *lane; (lane = device.idle_lanes); free(lane)) {
-        device.idle_lanes = lane->next_idle;
-        ts_arena_trim(&lane->arena, NULL);
-        ts_driver.cuStreamDestroy(lane->stream);
-    }
-    for (int index = 0; index < TS_MAX_MODULES; index++) {
-        if (device.modules[index])
-            ts_driver.cuModuleUnload(device.modules[index]);
-        device.modules[index] = NULL;
-    }
+    ts_arena_trim(&stream->arena, NULL);
+    if (stream->drained)
+        ts_driver.cuEventDestroy(stream->drained);
+    if (stream->queue)
+        ts_driver.cuStreamDestroy(stream->queue);
+    free(stream);
+}
+
+/* Errors are sticky: at best a new context works again. Failures on the way out change nothing. */
+static void drop(TsDevice *device)
+{
+    bool pushed = ts_driver.cuCtxPushCurrent(device->context) == CUDA_SUCCESS;
+    for (TsStream **idle = device->idle_streams; idle < device->idle_streams + 2; idle++)
+        for (TsStream *stream; (stream = *idle); free_stream(stream))
+            *idle = stream->next_idle;
+    for (int index = 0; index < TS_MODULE_COUNT; index++)
+        if (device->modules[index])
+            ts_driver.cuModuleUnload(device->modules[index]);
+    memset((void *)device->modules, 0, sizeof device->modules);
+    memset((void *)device->functions, 0, sizeof device->functions);
     if (pushed)
         pop_context();
-    ts_driver.cuDevicePrimaryCtxRelease(device.handle);
-    state = broken_for_good ? TS_GPU_ABSENT : TS_GPU_COLD;
-    broken = false;
+    ts_driver.cuDevicePrimaryCtxRelease(device->card.handle);
+    device->readiness = device->broken_for_good ? TS_DEVICE_ABSENT : TS_DEVICE_COLD;
+    device->broken = false;
 }
 
-static CUresult read_device(void)
+static void start(TsDevice *device)
 {
-    int shared_bytes = 0, major = 0, minor = 0;
-    const struct {
-        CUdevice_attribute name;
-        int *value;
-    } attributes[] = {
-        {CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT, &device.limits.multiprocessors},
-        {CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN, &shared_bytes},
-        {CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR, &major},
-        {CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR, &minor},
-    };
-    CUresult result = ts_driver.cuDeviceGet(&device.handle, 0);
-    if (!result)
-        result = ts_driver.cuDeviceGetName(ts_device_name, sizeof ts_device_name, device.handle);
-    for (size_t index = 0; !result && index < sizeof attributes / sizeof *attributes; index++)
-        result = ts_driver.cuDeviceGetAttribute(attributes[index].value, attributes[index].name,
-                                                device.handle);
-    device.limits.shared_bytes = (size_t)ts_max(shared_bytes, TS_PLAIN_SHARED_BYTES);
-    /* The data-centre chips, from the A100 to the B200. */
-    device.limits.strong_tensor_cores = major >= 8 && major <= 10 && minor == 0;
-    return result;
-}
-
-/* The driver must not be shut down under one of our threads, nor called by one afterwards. */
-static void stop_for_exit(void)
-{
-    pthread_mutex_lock(&lock);
-    state = TS_GPU_ABSENT;
-    ts_fail(&device.why_unusable, "the program is ending");
-    pthread_mutex_unlock(&lock);
-}
-
-static void start(TsError *error)
-{
-    if (!ts_driver_open(error)) {
-        state = TS_GPU_ABSENT;
+    if (!ts_driver_open(&device->why_unusable)) {
+        device->readiness = TS_DEVICE_ABSENT;
         return;
     }
     CUresult result = ts_driver.cuInit(0);
     if (ts_driver_is_hopeless(result))
-        state = TS_GPU_ABSENT;
+        device->readiness = TS_DEVICE_ABSENT;
     if (!result)
-        result = read_device();
+        result = ts_card_read(&device->card);
     if (!result)
-        result = ts_driver.cuDevicePrimaryCtxRetain(&device.context, device.handle);
-    if (ts_driver_check(result, "starting", error) == TS_OK) {
-        state = TS_GPU_WARM;
+        result = ts_driver.cuDevicePrimaryCtxRetain(&device->context, device->card.handle);
+    if (ts_driver_check(result, "starting", &device->why_unusable) == TS_OK) {
+        device->readiness = TS_DEVICE_WARM;
         atexit(stop_for_exit); /* after the driver's own handlers, so as to run before them */
     }
 }
 
-bool ts_device_start(TsError *error)
+TsReadiness ts_device_readiness(const TsBackend *backend)
 {
-    pthread_mutex_lock(&lock);
-    if (state == TS_GPU_COLD)
-        start(&device.why_unusable);
-    bool started = state == TS_GPU_WARM;
+    return ((TsDevice *)backend->state)->readiness;
+}
+
+bool ts_device_start(const TsBackend *backend, TsError *error)
+{
+    TsDevice *device = backend->state;
+    pthread_mutex_lock(&device->lock);
+    if (device->readiness == TS_DEVICE_COLD)
+        start(device);
+    bool started = device->readiness == TS_DEVICE_WARM;
     if (!started && error)
-        *error = device.why_unusable;
-    pthread_mutex_unlock(&lock);
+        *error = device->why_unusable;
+    pthread_mutex_unlock(&device->lock);
     return started;
 }
 
-static bool spawn(void *(*work)(void *))
+static bool spawn(void *(*work)(void *), void *data)
 {
     pthread_t thread;
-    return pthread_create(&thread, NULL, work, NULL) == 0 && pthread_detach(thread) == 0;
+    return pthread_create(&thread, NULL, work, data) == 0 && pthread_detach(thread) == 0;
 }
 
-static void *start_unasked(void *nothing)
+static void *start_unasked(void *backend)
 {
-    ts_device_start(NULL);
-    return nothing;
+    ts_device_start(backend, NULL);
+    return NULL;
 }
 
-void ts_gpu_start_in_background(void)
+void ts_device_start_in_background(const TsBackend *backend)
 {
-    if (state == TS_GPU_COLD && atexit(stop_for_exit) == 0)
-        spawn(start_unasked);
+    if (ts_device_readiness(backend) == TS_DEVICE_COLD && atexit(stop_for_exit) == 0)
+        spawn(start_unasked, (void *)backend);
 }
 
-static void free_idle_memory(void)
+/* A start holds the lock for a long time, which an estimate must not wait for. */
+TsSpeed ts_device_speed(const TsBackend *backend)
 {
-    if (state != TS_GPU_WARM || ts_driver.cuCtxPushCurrent(device.context))
+    TsDevice *device = backend->state;
+    if (device->readiness != TS_DEVICE_WARM)
+        return ts_modest_speed;
+    pthread_mutex_lock(&device->lock);
+    TsSpeed speed = device->card.speed;
+    pthread_mutex_unlock(&device->lock);
+    return speed;
+}
+
+static void free_idle_memory(TsDevice *device)
+{
+    if (device->readiness != TS_DEVICE_WARM || ts_driver.cuCtxPushCurrent(device->context))
         return;
-    for (TsLane *lane = device.idle_lanes; lane; lane = lane->next_idle) {
-        ts_arena_trim(&lane->arena, &ts_device_memory);
-        if (lane->arena.held > MOST_IDLE_STAGING)
-            ts_arena_trim(&lane->arena, NULL);
+    for (TsStream **idle = device->idle_streams; idle < device->idle_streams + 2; idle++) {
+        for (TsStream *stream = *idle; stream; stream = stream->next_idle) {
+            ts_arena_trim(&stream->arena, &device->memory);
+            if (stream->arena.held > MOST_IDLE_STAGING)
+                ts_arena_trim(&stream->arena, NULL);
+        }
     }
     pop_context();
 }
 
 /* Gives device memory back once the GPU has been idle for a while. */
-static void *janitor(void *nothing)
+static void *janitor(void *data)
 {
-    static pthread_cond_t never = PTHREAD_COND_INITIALIZER;
-    pthread_mutex_lock(&lock);
+    TsDevice *device = data;
+    pthread_cond_t never = PTHREAD_COND_INITIALIZER;
+    pthread_mutex_lock(&device->lock);
     struct timespec due;
     do {
-        due = device.last_use;
+        due = device->last_use;
         due.tv_sec += IDLE_SECONDS;
-    } while (pthread_cond_timedwait(&never, &lock, &due) != ETIMEDOUT ||
-             due.tv_sec < device.last_use.tv_sec + IDLE_SECONDS);
-    free_idle_memory();
-    device.janitor_awake = false;
-    pthread_mutex_unlock(&lock);
-    return nothing;
+    } while (pthread_cond_timedwait(&never, &device->lock, &due) != ETIMEDOUT ||
+             due.tv_sec < device->last_use.tv_sec + IDLE_SECONDS);
+    free_idle_memory(device);
+    device->janitor_awake = false;
+    pthread_mutex_unlock(&device->lock);
+    return NULL;
 }
 
-static TsStatus take_lane(TsWorker *worker)
+static TsStatus add_stream(TsWorker *worker, TsStream **idle)
 {
-    TsLane *lane = device.idle_lanes;
-    if (lane) {
-        device.idle_lanes = lane->next_idle;
-    } else {
-        lane = calloc(1, sizeof *lane);
-        CUresult result = lane ? ts_driver.cuStreamCreate(&lane->stream, CU_STREAM_NON_BLOCKING)
-                               : CUDA_ERROR_OUT_OF_MEMORY;
-        if (result) {
-            free(lane);
-            return ts_device_check(worker, result, "making a stream");
-        }
-    }
-    worker->state = lane;
-    worker->arena = &lane->arena;
-    device.busy_lanes++;
-    return TS_OK;
+    TsStream *stream = calloc(1, sizeof *stream);
+    if (!stream)
+        return TS_NO_MEMORY;
+    CUresult result = ts_driver.cuStreamCreate(&stream->queue, CU_STREAM_NON_BLOCKING);
+    if (!result)
+        result = ts_driver.cuEventCreate(&stream->drained,
+                                         CU_EVENT_BLOCKING_SYNC | CU_EVENT_DISABLE_TIMING);
+    if (result)
+        free_stream(stream);
+    else
+        *idle = stream;
+    return ts_device_check(worker, result, "making a stream");
 }
 
-static TsStatus join(TsWorker *worker)
+static TsStatus join(TsDevice *device, TsWorker *worker)
 {
-    if (state != TS_GPU_WARM || broken) {
-        worker->error = device.why_unusable;
+    if (device->readiness != TS_DEVICE_WARM || device->broken) {
+        worker->error = device->why_unusable;
         return TS_FAILED;
     }
     TsStatus status =
-        ts_device_check(worker, ts_driver.cuCtxPushCurrent(device.context), "resuming");
+        ts_device_check(worker, ts_driver.cuCtxPushCurrent(device->context), "resuming");
     if (status != TS_OK)
         return status;
-    status = take_lane(worker);
-    if (status != TS_OK)
+    TsStream **idle = &device->idle_streams[worker->keeps_grids];
+    status = *idle ? TS_OK : add_stream(worker, idle);
+    TsStream *stream = *idle;
+    if (!stream) {
         pop_context();
-    return status;
+        return status;
+    }
+    *idle = stream->next_idle;
+    worker->state = stream;
+    worker->arena = &stream->arena;
+    device->busy_streams++;
+    return TS_OK;
 }
 
 /* Ends a worker's turn under the lock. */
-static void settle(const TsWorker *worker)
+static void settle(TsDevice *device, const TsWorker *worker)
 {
-    if (broken && worker->error.message[0])
-        device.why_unusable = worker->error;
-    if (broken && device.busy_lanes == 0 && state == TS_GPU_WARM)
-        drop_device();
-    pthread_mutex_unlock(&lock);
+    if (device->broken && worker->error.message[0])
+        device->why_unusable = worker->error;
+    if (device->broken && device->busy_streams == 0 && device->readiness == TS_DEVICE_WARM)
+        drop(device);
+    pthread_mutex_unlock(&device->lock);
 }
 
 TsStatus ts_device_join(TsWorker *worker)
 {
-    pthread_mutex_lock(&lock);
-    TsStatus status = join(worker);
-    settle(worker);
+    TsDevice *device = worker->backend->state;
+    pthread_mutex_lock(&device->lock);
+    TsStatus status = join(device, worker);
+    settle(device, worker);
     return status;
 }
 
 void ts_device_leave(TsWorker *worker)
 {
-    TsLane *lane = worker->state;
+    TsDevice *device = worker->backend->state;
+    TsStream *stream = worker->state;
     pop_context();
-    pthread_mutex_lock(&lock);
-    lane->next_idle = device.idle_lanes;
-    device.idle_lanes = lane;
-    device.busy_lanes--;
-    timespec_get(&device.last_use, TIME_UTC);
-    if (!device.janitor_awake)
-        device.janitor_awake = spawn(janitor);
-    settle(worker);
+    pthread_mutex_lock(&device->lock);
+    stream->next_idle = device->idle_streams[worker->keeps_grids];
+    device->idle_streams[worker->keeps_grids] = stream;
+    device->busy_streams--;
+    timespec_get(&device->last_use, TIME_UTC);
+    if (!device->janitor_awake)
+        device->janitor_awake = spawn(janitor, device);
+    settle(device, worker);
 }
 
 TsStatus ts_device_check(TsWorker *worker, CUresult result, const char *doing)
 {
+    TsDevice *device = worker->backend->state;
     TsStatus status = ts_driver_check(result, doing, &worker->error);
     if (ts_driver_is_hopeless(result))
-        broken_for_good = true;
+        device->broken_for_good = true;
     if (status == TS_FAILED)
-        broken = true;
+        device->broken = true;
     return status;
 }
 
-TsStatus ts_device_function(TsWorker *worker, const char *module, const char *kernel,
-                            CUfunction *function)
-{
-    int index = 0;
-    while (ts_module_images[index].name && strcmp(ts_module_images[index].name, module) != 0)
-        index++;
+#define PLACE(module, name) [KERNEL_##name] = {module, #name},
 
-    pthread_mutex_lock(&lock);
-    CUresult result = ts_module_images[index].name ? CUDA_SUCCESS : CUDA_ERROR_NOT_FOUND;
-    if (!result && !device.modules[index])
-        result = ts_driver.cuModuleLoadData(&device.modules[index], ts_module_images[index].fatbin);
+TsStatus ts_device_function(TsWorker *worker, TsGpuKernel kernel, CUfunction *function)
+{
+    static const struct {
+        int module;
+        const char *name;
+    } places[TS_KERNEL_END] = {[TS_NO_KERNEL] = {0, ""}, TS_EACH_KERNEL(PLACE)};
+    TsDevice *device = worker->backend->state;
+    CUmodule *module = &device->modules[places[kernel].module];
+    CUresult result = CUDA_SUCCESS;
+
+    pthread_mutex_lock(&device->lock);
+    *function = device->functions[kernel];
+    if (!*module)
+        result = ts_driver.cuModuleLoadData(module, ts_fatbins[places[kernel].module]);
+    if (!result && !*function)
+        result = ts_driver.cuModuleGetFunction(function, *module, places[kernel].name);
     if (!result)
-        result = ts_driver.cuModuleGetFunction(function, device.modules[index], kernel);
-    pthread_mutex_unlock(&lock);
+        device->functions[kernel] = *function;
+    pthread_mutex_unlock(&device->lock);
     return ts_device_check(worker, result, "loading a kernel");
-}
-
-TsGpuState ts_gpu_state(void)
-{
-    return state;
-}
-
-TsGpuLimits ts_gpu_limits(void)
-{
-    return device.limits;
 }

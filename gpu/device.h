@@ -1,30 +1,54 @@
-/* The GPU's life: started at first need, shared by all jobs, dropped when it fails. */
+/* A GPU's life: started at first need, shared by all jobs, dropped when it fails. */
 #pragma once
 
-#include "gpu/driver.h"
-#include "gpu/launch.h"
+#include <pthread.h>
+#include <stdatomic.h>
+#include <time.h>
+
+#include "gpu/card.h"
+#include "gpu/modules.h"
 
 /* What one worker needs of the GPU. It outlives the job, so that the next finds it warm. */
-typedef struct TsLane {
-    CUstream stream;
+typedef struct TsStream {
+    CUstream queue;
+    CUevent drained; /* waiting for this sleeps, where waiting for the queue would spin */
     TsArena arena;
-    struct TsLane *next_idle;
-} TsLane;
+    struct TsStream *next_idle;
+} TsStream;
 
-extern const TsAllocator ts_pinned_memory;
+/* A back end's `state`. */
+typedef struct TsDevice {
+    TsAllocator memory, pinned;
+    _Atomic TsReadiness readiness;
+    atomic_bool broken, broken_for_good;
+    struct TsDevice *next; /* of all in the process */
 
-bool ts_device_start(TsError *error);
+    pthread_mutex_t lock; /* of the rest. The card changes only while nobody has joined. */
+    TsCard card;
+    CUcontext context;
+    CUmodule modules[TS_MODULE_COUNT];
+    CUfunction functions[TS_KERNEL_END];
+    TsError why_unusable;
+    TsStream *idle_streams[2]; /* by whether they keep grids, for which they hold other blocks */
+    int busy_streams;
+    struct timespec last_use;
+    bool janitor_awake;
+} TsDevice;
 
-enum { TS_DEVICE_NAME_BYTES = 128 };
-extern char ts_device_name[TS_DEVICE_NAME_BYTES]; /* set by the start */
+/* Touches no driver. The device must last as long as the process. */
+void ts_device_init(TsDevice *device);
 
-/* TsBackend's `join` and `leave`. In between, the context is current and the state is a TsLane. */
+TsReadiness ts_device_readiness(const TsBackend *backend);
+bool ts_device_start(const TsBackend *backend, TsError *error);
+void ts_device_start_in_background(const TsBackend *backend);
+TsSpeed ts_device_speed(const TsBackend *backend);
+
+/* In between, the context is current and the worker's state is a TsStream. */
 TsStatus ts_device_join(TsWorker *worker);
 void ts_device_leave(TsWorker *worker);
 
 /* ts_driver_check for a worker. After TS_FAILED the device is dropped, once all have left. */
 TsStatus ts_device_check(TsWorker *worker, CUresult result, const char *doing);
 
-/* Loads the module if this is its first use. */
-TsStatus ts_device_function(TsWorker *worker, const char *module, const char *kernel,
-                            CUfunction *function);
+/* Loads the kernel's module if this is its first use. */
+TsStatus ts_device_function(TsWorker *worker, TsGpuKernel kernel, CUfunction *function);

@@ -1,6 +1,7 @@
 #include "gpu/driver.h"
 
 #include <dlfcn.h>
+#include <pthread.h>
 #include <string.h>
 
 TsDriver ts_driver;
@@ -15,7 +16,7 @@ static const struct {
 
 enum { MAJOR_VERSION = 1000 };
 
-bool ts_driver_open(TsError *error)
+static bool open_library(TsError *error)
 {
     /* Never closed: the driver keeps threads of its own. */
     void *library = dlopen("libcuda.so.1", RTLD_NOW | RTLD_LOCAL);
@@ -36,6 +37,16 @@ bool ts_driver_open(TsError *error)
         return ts_fail(error, "the NVIDIA driver is too old: it offers CUDA %d, and %d is needed",
                        version / MAJOR_VERSION, needed);
     return true;
+}
+
+bool ts_driver_open(TsError *error)
+{
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    static bool is_open;
+    pthread_mutex_lock(&lock);
+    bool opened = is_open = is_open || open_library(error);
+    pthread_mutex_unlock(&lock);
+    return opened;
 }
 
 static bool means_no_code(CUresult result)

@@ -5,7 +5,8 @@
 
 #include "core/error.h"
 
-/* cuda.h turns each name into that of its current version, here as everywhere else. */
+/* cuda.h turns each name into that of its current version, here as everywhere else. Driver 525
+ * has them all. */
 #define TS_DRIVER_CALLS(X)                                                                         \
     X(cuInit)                                                                                      \
     X(cuDriverGetVersion)                                                                          \
@@ -23,7 +24,10 @@
     X(cuFuncSetAttribute)                                                                          \
     X(cuStreamCreate)                                                                              \
     X(cuStreamDestroy)                                                                             \
-    X(cuStreamSynchronize)                                                                         \
+    X(cuEventCreate)                                                                               \
+    X(cuEventDestroy)                                                                              \
+    X(cuEventRecord)                                                                               \
+    X(cuEventSynchronize)                                                                          \
     X(cuMemAlloc)                                                                                  \
     X(cuMemFree)                                                                                   \
     X(cuMemHostAlloc)                                                                              \
@@ -41,7 +45,6 @@ typedef struct {
 /* Valid once ts_driver_open has succeeded. */
 extern TsDriver ts_driver;
 
-/* Not thread-safe. */
 bool ts_driver_open(TsError *error);
 
 /* TS_OK, or the status and message for a failure while `doing` something. */

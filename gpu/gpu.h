@@ -1,20 +1,7 @@
-/* The CUDA back end. Nothing touches the driver before ts_gpu_start. All is thread-safe. */
+/* The CUDA back end. */
 #pragma once
 
 #include "core/backend.h"
 
-typedef enum {
-    TS_GPU_COLD, /* not tried yet, or lost and worth another try */
-    TS_GPU_WARM,
-    TS_GPU_ABSENT, /* ts_gpu_start fails at once */
-} TsGpuState;
-
-TsGpuState ts_gpu_state(void);
-
-/* The back end, started if it was cold; or NULL and the reason. */
-const TsBackend *ts_gpu_start(TsError *error);
-
-void ts_gpu_start_in_background(void);
-
-/* TsBackend's `estimate`, for use before the start. */
-double ts_gpu_estimate(const TsPass *pass, TsFormat input, TsRect output);
+/* A cold one: nothing touches the driver before it is started. NULL if there is no memory. */
+const TsBackend *ts_gpu_new(void);

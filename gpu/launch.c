@@ -1,10 +1,8 @@
 #include "gpu/launch.h"
 
-#include "gpu/device.h"
-
 static CUstream stream_of(const TsWorker *worker)
 {
-    return ((const TsLane *)worker->state)->stream;
+    return ((const TsStream *)worker->state)->queue;
 }
 
 static unsigned extent(int count)
@@ -15,7 +13,7 @@ static unsigned extent(int count)
 TsStatus ts_gpu_launch(TsWorker *worker, TsLaunch launch, const void *arguments)
 {
     CUfunction function = NULL;
-    TsStatus status = ts_device_function(worker, launch.module, launch.kernel, &function);
+    TsStatus status = ts_device_function(worker, launch.kernel, &function);
     if (status != TS_OK)
         return status;
 
@@ -24,7 +22,7 @@ TsStatus ts_gpu_launch(TsWorker *worker, TsLaunch launch, const void *arguments)
     if (launch.shared_bytes > TS_PLAIN_SHARED_BYTES)
         result =
             ts_driver.cuFuncSetAttribute(function, CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES,
-                                         (int)ts_gpu_limits().shared_bytes);
+                                         (int)ts_gpu_card(worker)->shared_bytes);
     void *parameters[] = {(void *)arguments};
     if (!result)
         result = ts_driver.cuLaunchKernel(
@@ -34,27 +32,23 @@ TsStatus ts_gpu_launch(TsWorker *worker, TsLaunch launch, const void *arguments)
     return ts_device_check(worker, result, "launching a kernel");
 }
 
-TsStatus ts_gpu_copy(TsWorker *worker, const TsView *host, const TsView *device,
+/* The driver reads the address that goes with each side's type. */
+TsStatus ts_gpu_copy(TsWorker *worker, const TsView *to, const TsView *from, TsRect rect,
                      TsDirection direction)
 {
-    CUdeviceptr on_device = (CUdeviceptr)ts_view_at(device, host->rect.x, host->rect.y);
-    CUDA_MEMCPY2D copy = {.WidthInBytes = ts_view_row_bytes(host),
-                          .Height = (size_t)host->rect.height};
-    if (direction == TS_TO_DEVICE) {
-        copy.srcMemoryType = CU_MEMORYTYPE_HOST;
-        copy.srcHost = host->data;
-        copy.srcPitch = (size_t)host->stride;
-        copy.dstMemoryType = CU_MEMORYTYPE_DEVICE;
-        copy.dstDevice = on_device;
-        copy.dstPitch = (size_t)device->stride;
-    } else {
-        copy.srcMemoryType = CU_MEMORYTYPE_DEVICE;
-        copy.srcDevice = on_device;
-        copy.srcPitch = (size_t)device->stride;
-        copy.dstMemoryType = CU_MEMORYTYPE_HOST;
-        copy.dstHost = host->data;
-        copy.dstPitch = (size_t)host->stride;
-    }
+    TsView source = ts_view_crop(from, rect), target = ts_view_crop(to, rect);
+    CUDA_MEMCPY2D copy = {
+        .srcMemoryType = direction == TS_TO_DEVICE ? CU_MEMORYTYPE_HOST : CU_MEMORYTYPE_DEVICE,
+        .srcHost = source.data,
+        .srcDevice = (CUdeviceptr)source.data,
+        .srcPitch = (size_t)source.stride,
+        .dstMemoryType = direction == TS_TO_HOST ? CU_MEMORYTYPE_HOST : CU_MEMORYTYPE_DEVICE,
+        .dstHost = target.data,
+        .dstDevice = (CUdeviceptr)target.data,
+        .dstPitch = (size_t)target.stride,
+        .WidthInBytes = ts_view_row_bytes(&source),
+        .Height = (size_t)rect.height,
+    };
     return ts_device_check(worker, ts_driver.cuMemcpy2DAsync(&copy, stream_of(worker)),
                            "copying pixels");
 }
@@ -63,8 +57,9 @@ TsStatus ts_gpu_upload(TsWorker *worker, const void *table, size_t bytes, const 
 {
     TsView host = {(uint8_t *)table, (ptrdiff_t)bytes, {0, 0, (int)bytes, 1}, {TS_U8, 1}};
     TsView device = host;
-    *copy = device.data = ts_arena_take(worker->arena, &ts_device_memory, bytes);
-    return device.data ? ts_gpu_copy(worker, &host, &device, TS_TO_DEVICE) : TS_NO_MEMORY;
+    *copy = device.data = ts_gpu_take(worker, bytes);
+    return device.data ? ts_gpu_copy(worker, &device, &host, host.rect, TS_TO_DEVICE)
+                       : TS_NO_MEMORY;
 }
 
 TsStatus ts_gpu_clear(TsWorker *worker, void *memory, size_t bytes)
@@ -73,9 +68,19 @@ TsStatus ts_gpu_clear(TsWorker *worker, void *memory, size_t bytes)
     return ts_device_check(worker, result, "clearing memory");
 }
 
+TsStatus ts_gpu_wait(TsWorker *worker)
+{
+    const TsStream *stream = worker->state;
+    CUresult result = ts_driver.cuEventRecord(stream->drained, stream->queue);
+    if (!result)
+        result = ts_driver.cuEventSynchronize(stream->drained);
+    /* Whatever the driver calls it, work may still be running, and so the device must go. */
+    return ts_device_check(worker, result == CUDA_ERROR_OUT_OF_MEMORY ? CUDA_ERROR_UNKNOWN : result,
+                           "filtering");
+}
+
 TsStatus ts_gpu_checkpoint(TsWorker *worker, double fraction)
 {
-    TsStatus status =
-        ts_device_check(worker, ts_driver.cuStreamSynchronize(stream_of(worker)), "filtering");
+    TsStatus status = ts_gpu_wait(worker);
     return status == TS_OK && !worker->keep_going(worker, fraction) ? TS_CANCELLED : status;
 }

@@ -5,42 +5,52 @@ if not nvcc.found()
 endif
 
 gpu_modules = [
-  'banded',
-  'bilateral',
-  'binomial',
-  'box',
-  'canny',
-  'channels',
-  'dense',
-  'gradient',
-  'gradient_bytes',
-  'hysteresis',
-  'median_codes',
-  'median_histogram',
-  'median_network',
-  'median_sort',
-  'narrow',
-  'resample',
-  'separable',
-  'window_sums',
+  'kernels/channels.cu',
+  'kernels/extend.cu',
+  'kernels/window_sums.cu',
+  'stages/bilateral/bilateral.cu',
+  'stages/bin/bin.cu',
+  'stages/binomial/binomial.cu',
+  'stages/box/box.cu',
+  'stages/canny/canny.cu',
+  'stages/canny/hysteresis.cu',
+  'stages/dense/dense.cu',
+  'stages/gradient/bytes.cu',
+  'stages/gradient/gradient.cu',
+  'stages/median/codes.cu',
+  'stages/median/histogram.cu',
+  'stages/median/network.cu',
+  'stages/median/sort.cu',
+  'stages/pointwise/pointwise.cu',
+  'stages/resample/resample.cu',
+  'stages/separable/banded.cu',
+  'stages/separable/narrow.cu',
+  'stages/separable/separable.cu',
 ]
 
 gpu_sources = files(
-  'bilateral.c',
-  'box.c',
-  'canny.c',
+  'card.c',
   'costs.c',
   'device.c',
   'driver.c',
   'gpu.c',
   'launch.c',
-  'median.c',
-  'narrow.c',
-  'patches.c',
-  'planes.c',
-  'resample.c',
-  'stencils.c',
-  'window_sums.c',
+  'launchers/patches.c',
+  'launchers/planes.c',
+  'launchers/stencils.c',
+  'launchers/window_sums.c',
+  'stages/bilateral/bilateral.c',
+  'stages/bin/bin.c',
+  'stages/binomial/binomial.c',
+  'stages/box/box.c',
+  'stages/canny/canny.c',
+  'stages/dense/dense.c',
+  'stages/gradient/gradient.c',
+  'stages/guided/guided.c',
+  'stages/median/median.c',
+  'stages/pointwise/pointwise.c',
+  'stages/resample/resample.c',
+  'stages/separable/separable.c',
 )
 
 # nvcc knows where its headers are; a distribution's toolkit has them in the default path.
@@ -50,31 +60,61 @@ cuda_headers = declare_dependency(
   compile_args: cuda_top == '/usr' ? [] : ['-isystem', cuda_top / 'include'],
 )
 
-nvcc_options = ['-std=c++17', '-I', meson.project_source_root(), '-Xfatbin=-compress-all']
+nvcc_version = run_command(nvcc, '--version', check: true).stdout().split('release ')[1].split(',')[0]
+
+# Machine code serves its architecture and the later ones of the same first digits.
+gpu_archs = get_option('gpu_archs')
+if gpu_archs == ['native']
+  found = run_command(find_program('native-arch'), check: true).stdout().strip()
+  gpu_archs = found == '' ? [] : [found]
+endif
+if gpu_archs.length() == 0
+  gpu_archs = nvcc_version.version_compare('<13') ? ['60', '70'] : ['75']
+  gpu_archs += ['80', '90'] + (nvcc_version.version_compare('>=12.8') ? ['100', '120'] : [])
+endif
+
+# Desktop cards run doubles at 1/32 or 1/64 of their speed. Drivers before 550 cannot unpack
+# what a --compress-mode makes.
+nvcc_options = ['-std=c++17', '-I', meson.project_source_root(), '-Wno-deprecated-gpu-targets',
+                '-Xptxas=--warn-on-double-precision-use', '-Xfatbin=-compress-all']
 nvcc_options += get_option('werror') ? ['-Werror=all-warnings'] : []
-foreach arch : get_option('gpu_archs')
+oldest_arch = 999
+newest_arch = 0
+foreach arch : gpu_archs
   nvcc_options += '-gencode=arch=compute_@0@,code=sm_@0@'.format(arch)
+  oldest_arch = arch.to_int() < oldest_arch ? arch.to_int() : oldest_arch
+  newest_arch = arch.to_int() > newest_arch ? arch.to_int() : newest_arch
 endforeach
-nvcc_options += '-gencode=arch=compute_@0@,code=compute_@0@'.format(get_option('gpu_archs')[0])
+nvcc_options += '-gencode=arch=compute_@0@,code=compute_@0@'.format(newest_arch)
 
 fatbins = []
 foreach module : gpu_modules
   fatbins += custom_target(
-    input: 'kernels' / module + '.cu',
-    output: module + '.fatbin',
-    depfile: module + '.d',
+    input: module,
+    output: module.underscorify() + '.fatbin',
+    depfile: module.underscorify() + '.d',
     command: [nvcc, nvcc_options, '-fatbin', '-MD', '-MF', '@DEPFILE@', '-o', '@OUTPUT@', '@INPUT@'],
   )
 endforeach
 embedded = custom_target(
   input: fatbins,
-  output: 'module_images.c',
+  output: 'fatbins.c',
   command: [find_program('embed'), '@INPUT@'],
+  capture: true,
+)
+kernel_list = custom_target(
+  input: gpu_modules,
+  output: 'kernel_list.h',
+  command: [find_program('list-kernels'), meson.project_source_root(), '@INPUT@'],
   capture: true,
 )
 
 gpu_needs = [core, threads, dependency('dl')]
+gpu_headers = declare_dependency(sources: kernel_list, dependencies: cuda_headers)
 gpu = declare_dependency(
-  link_with: static_library('gpu', gpu_sources, embedded, dependencies: [gpu_needs, cuda_headers]),
+  link_with: static_library('gpu', gpu_sources, embedded,
+    c_args: '-DTS_NEWEST_ARCH=@0@'.format(newest_arch),
+    dependencies: [gpu_needs, gpu_headers],
+  ),
   dependencies: gpu_needs,
 )

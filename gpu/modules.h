@@ -1,11 +1,11 @@
-/* The device code: a fatbin for each file in gpu/kernels, embedded by the build. */
+/* The device code: a fatbin for each .cu file, and the kernels in them. The build makes both lists
+ * from the sources, so a kernel that does not exist cannot be named. */
 #pragma once
 
-typedef struct {
-    const char *name;
-    const unsigned char *fatbin;
-} TsModuleImage;
+#include "gpu/kernel_list.h"
 
-enum { TS_MAX_MODULES = 32 };
+#define TS_KERNEL_ENUMERATOR(module, name) KERNEL_##name,
 
-extern const TsModuleImage ts_module_images[]; /* ends with an empty one */
+typedef enum { TS_NO_KERNEL, TS_EACH_KERNEL(TS_KERNEL_ENUMERATOR) TS_KERNEL_END } TsGpuKernel;
+
+extern const unsigned char *const ts_fatbins[TS_MODULE_COUNT];

@@ -1,25 +1,21 @@
-/* gpu.h for a build without the CUDA toolkit. */
-#include <math.h>
-
+/* gpu.h for a build without the CUDA toolkit: a back end that is never there. */
 #include "gpu/gpu.h"
 
-TsGpuState ts_gpu_state(void)
+static TsReadiness readiness(const TsBackend *backend)
 {
-    return TS_GPU_ABSENT;
+    (void)backend;
+    return TS_DEVICE_ABSENT;
 }
 
-const TsBackend *ts_gpu_start(TsError *error)
+static bool start(const TsBackend *backend, TsError *error)
 {
-    ts_fail(error, "this Tessera was built without CUDA");
-    return NULL;
+    (void)backend;
+    return ts_fail(error, "this Tessera was built without CUDA");
 }
 
-void ts_gpu_start_in_background(void)
+const TsBackend *ts_gpu_new(void)
 {
-}
-
-double ts_gpu_estimate(const TsPass *pass, TsFormat input, TsRect output)
-{
-    (void)pass, (void)input, (void)output;
-    return INFINITY;
+    static const TsDeviceCalls calls = {readiness, start};
+    static const TsBackend absent = {"cuda", "", &calls};
+    return &absent;
 }

@@ -1,12 +1,11 @@
 #include "plugin/apply.h"
 
-#include "filters/filters.h"
 #include "gegl/render.h"
 #include "gegl/translation.h"
 #include "plugin/layer_name.h"
+#include "plugin/outputs.h"
 #include "plugin/routes.h"
 #include "plugin/scratch.h"
-#include "plugin/split.h"
 
 static bool check_drawable(GimpImage *image, GimpDrawable *drawable, TsError *error)
 {
@@ -65,13 +64,11 @@ static GimpLayer *make_result(const TsSettings *settings, GimpImage *image, Gimp
     GimpLayer *source = ts_scratch_copy(drawable);
     if (!source)
         return NULL;
-    bool splits = settings->filter == &ts_split;
-    TsSettings filter = splits ? ts_split_low_settings(settings) : *settings;
-    GimpImage *target = gains_colour(&filter, drawable) ? ts_scratch_new(image, GIMP_RGB)
-                                                        : gimp_item_get_image(GIMP_ITEM(source));
-    GimpLayer *filtered = ts_route_filter(&filter, source, &region, target, error);
-    GimpLayer *result = filtered && splits ? ts_split_group(source, filtered) : filtered;
-    if (result && !gimp_selection_is_empty(image) && !ts_scratch_apply_selection(filtered, image))
+    GimpImage *target = gains_colour(settings, drawable) ? ts_scratch_new(image, GIMP_RGB)
+                                                         : gimp_item_get_image(GIMP_ITEM(source));
+    GimpLayer *result = ts_route_filter(settings, source, &region, target, error);
+    if (result && !gimp_selection_is_empty(image) &&
+        !ts_scratch_apply_selection(ts_outputs_first(result), image))
         return NULL;
     return result;
 }

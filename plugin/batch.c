@@ -5,6 +5,7 @@
 
 #include "plugin/batch_file.h"
 #include "plugin/doctor.h"
+#include "plugin/explain.h"
 
 static GimpValueArray *conclude(GimpProcedure *procedure, GError *error)
 {
@@ -65,6 +66,8 @@ static bool carry_out(GBytes *order, GError **error)
     g_autoptr(TsBatch) batch = ts_order_unpack(order, error);
     if (!batch)
         return false;
+    if (batch->inputs->len == 0)
+        return ts_explain_send(batch->recipe, error);
     for (guint index = 0; index < batch->inputs->len; index++) {
         g_autoptr(GError) reason = NULL;
         TsFileOutcome outcome = ts_batch_file(batch, index, &reason);

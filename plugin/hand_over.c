@@ -71,46 +71,47 @@ static bool collect(GimpLayer *result, GimpDrawableFilter *effect, const GeglRec
     return gegl_rectangle_equal(&made, bounds);
 }
 
-static GimpLayer *blame_gimp(TsReport *report)
+static bool blame_gimp(TsReport *report)
 {
-    ts_fail(&report->reason, "GIMP refused the module's operation: %s",
-            gimp_pdb_get_last_error(gimp_get_pdb()));
-    return NULL;
+    return ts_fail(&report->reason, "GIMP refused the module's operation: %s",
+                   gimp_pdb_get_last_error(gimp_get_pdb()));
 }
 
-/* Without a region, it is the whole layer. */
-static GimpLayer *hand_over(const TsSettings *settings, GimpLayer *source,
-                            const GeglRectangle *region, const char *label, TsReport *report)
+/* Waits for the job, and makes a layer of its next result. */
+static bool receive(GimpLayer *source, const GeglRectangle *bounds, const char *label,
+                    GimpLayer **result, TsReport *report)
 {
+    *result = ts_layer_add(gimp_item_get_image(GIMP_ITEM(source)),
+                           GEGL_RECTANGLE(bounds->x, bounds->y, 1, 1),
+                           gimp_drawable_has_alpha(GIMP_DRAWABLE(source)));
+    TsNews news;
+    GimpDrawableFilter *effect = *result ? await_end(*result, label, &news) : NULL;
+    if (!effect)
+        return ts_fail(&report->reason, "the module did not take the job");
+    *report = news.report;
+    if (news.state == TS_JOB_DONE)
+        return collect(*result, effect, bounds) || blame_gimp(report);
+    gimp_drawable_filter_delete(effect);
+    return false;
+}
+
+bool ts_hand_over_filter(const TsSettings *settings, GimpLayer *source, const GeglRectangle *region,
+                         GimpLayer **results, TsReport *report)
+{
+    const TsFilter *filter = settings->filter;
     GeglRectangle layer = ts_drawable_bounds(GIMP_DRAWABLE(source));
     GeglRectangle part = region ? *region : (GeglRectangle){0, 0, layer.width, layer.height};
     GeglRectangle bounds = {layer.x + part.x, layer.y + part.y, part.width, part.height};
-    if (!start(source, &(TsOrder){getpid(), {layer.width, layer.height}, *settings, part}))
-        return blame_gimp(report);
-
-    GimpLayer *result = ts_layer_add(gimp_item_get_image(GIMP_ITEM(source)),
-                                     GEGL_RECTANGLE(bounds.x, bounds.y, 1, 1),
-                                     gimp_drawable_has_alpha(GIMP_DRAWABLE(source)));
-    TsNews news;
-    GimpDrawableFilter *effect = result ? await_end(result, label, &news) : NULL;
-    if (!effect) {
-        ts_fail(&report->reason, "the module did not take the job");
-        return NULL;
-    }
-    *report = news.report;
-    if (news.state == TS_JOB_DONE)
-        return collect(result, effect, &bounds) ? result : blame_gimp(report);
-    gimp_drawable_filter_delete(effect);
-    return NULL;
-}
-
-GimpLayer *ts_hand_over_filter(const TsSettings *settings, GimpLayer *source,
-                               const GeglRectangle *region, TsReport *report)
-{
-    return hand_over(settings, source, region, _(settings->filter->label), report);
+    bool done = start(source, &(TsOrder){getpid(), {layer.width, layer.height}, *settings, part}) ||
+                blame_gimp(report);
+    const char *label = filter ? _(filter->label) : _("Rendering the source");
+    for (int index = 0; done && index < (filter ? ts_output_count(filter) : 1); index++)
+        done = receive(source, &bounds, label, &results[index], report);
+    return done;
 }
 
 GimpLayer *ts_hand_over_rendering(GimpLayer *source, TsReport *report)
 {
-    return hand_over(&(TsSettings){0}, source, NULL, _("Rendering the source"), report);
+    GimpLayer *result = NULL;
+    return ts_hand_over_filter(&(TsSettings){0}, source, NULL, &result, report) ? result : NULL;
 }

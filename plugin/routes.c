@@ -7,6 +7,7 @@
 #include "gegl/translation.h"
 #include "plugin/hand_over.h"
 #include "plugin/layers.h"
+#include "plugin/outputs.h"
 
 GeglBuffer *ts_layer_buffer(GimpLayer *layer)
 {
@@ -28,52 +29,67 @@ static const Babl *stored_in_colour(const Babl *grey)
     return ts_format_in_colour(grey, stored.curve);
 }
 
-static GimpLayer *render_here(const TsSettings *settings, GimpLayer *source,
-                              const GeglRectangle *region, GimpImage *target, TsReport *report)
+/* The pixels of a new layer, where the region lies in the source. */
+static GeglBuffer *result_buffer(const TsRender *render, GimpLayer *source, GimpLayer *result)
+{
+    g_autoptr(GeglBuffer) pixels = ts_layer_buffer(result);
+    GeglBuffer *in_place = ts_buffer_placed_at(pixels, &render->region);
+    /* Stored numbers stay what they are in an RGB image with another curve. */
+    if (gimp_drawable_is_gray(GIMP_DRAWABLE(source)) &&
+        gimp_drawable_is_rgb(GIMP_DRAWABLE(result)) &&
+        ts_get_light(render->settings) == TS_LIGHT_STORED)
+        gegl_buffer_set_format(in_place, stored_in_colour(gegl_buffer_get_format(render->source)));
+    return in_place;
+}
+
+static bool render_here(const TsSettings *settings, GimpLayer *source, const GeglRectangle *region,
+                        GimpImage *target, GimpLayer **results, TsReport *report)
 {
     *report = (TsReport){0};
+    int count = ts_output_count(settings->filter);
     GeglRectangle layer = ts_drawable_bounds(GIMP_DRAWABLE(source));
     GeglRectangle bounds = {layer.x + region->x, layer.y + region->y, region->width,
                             region->height};
-    GimpLayer *result =
-        ts_layer_add(target, &bounds, gimp_drawable_has_alpha(GIMP_DRAWABLE(source)));
-    if (!result)
-        return NULL;
+    for (int index = 0; index < count; index++) {
+        results[index] =
+            ts_layer_add(target, &bounds, gimp_drawable_has_alpha(GIMP_DRAWABLE(source)));
+        if (!results[index])
+            return false;
+    }
     g_autoptr(GeglBuffer) input = ts_layer_buffer(source);
-    g_autoptr(GeglBuffer) output = ts_layer_buffer(result);
-    g_autoptr(GeglBuffer) in_place = ts_buffer_placed_at(output, region);
-    /* Stored numbers stay what they are in an RGB image with another curve. */
-    if (gimp_drawable_is_gray(GIMP_DRAWABLE(source)) &&
-        gimp_drawable_is_rgb(GIMP_DRAWABLE(result)) && ts_get_light(settings) == TS_LIGHT_STORED)
-        gegl_buffer_set_format(in_place, stored_in_colour(gegl_buffer_get_format(input)));
     TsRender render = {
         .settings = settings,
         .source = input,
         .extent = {0, 0, layer.width, layer.height},
         .region = *region,
-        .result = in_place,
         .route = "plug-in",
         .progress = show_progress,
     };
+    for (int index = 0; index < count; index++)
+        render.results[index] = result_buffer(&render, source, results[index]);
     gimp_progress_init(_(settings->filter->label));
     bool done = ts_render(&render, report) == TS_OK;
-    gegl_buffer_flush(output);
+    for (int index = 0; index < count; index++) {
+        gegl_buffer_flush(render.results[index]);
+        g_object_unref(render.results[index]);
+    }
     gimp_progress_end();
-    return done ? result : NULL;
+    return done;
 }
 
 GimpLayer *ts_route_run(const TsSettings *settings, GimpLayer *source, const GeglRectangle *region,
                         GimpImage *target, TsRoute *route)
 {
     *route = (TsRoute){0};
-    GimpLayer *result = NULL;
-    if (target == gimp_item_get_image(GIMP_ITEM(source)))
-        result = ts_hand_over_filter(settings, source, region, &route->report);
-    route->by_operation = result != NULL;
-    if (result)
-        return result;
-    route->why_not = route->report.reason;
-    return render_here(settings, source, region, target, &route->report);
+    GimpLayer *results[TS_MAX_OUTPUTS];
+    route->by_operation = target == gimp_item_get_image(GIMP_ITEM(source)) &&
+                          ts_hand_over_filter(settings, source, region, results, &route->report);
+    if (!route->by_operation) {
+        route->why_not = route->report.reason;
+        if (!render_here(settings, source, region, target, results, &route->report))
+            return NULL;
+    }
+    return ts_outputs_join(settings->filter, results);
 }
 
 GimpLayer *ts_route_filter(const TsSettings *settings, GimpLayer *source,

@@ -5,8 +5,8 @@
 
 #include "engine/engine.h"
 
-/* Filters `region` of a scratch layer, in the layer's coordinates, into a new layer of the scratch
- * image `target`. That is the source's own, unless the filter makes colour of grey. */
+/* Filters `region` of a scratch layer, in the layer's coordinates, into a new layer or group of the
+ * scratch image `target`. That is the source's own, unless the filter makes colour of grey. */
 GimpLayer *ts_route_filter(const TsSettings *settings, GimpLayer *source,
                            const GeglRectangle *region, GimpImage *target, TsError *error);
 

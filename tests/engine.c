@@ -5,8 +5,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "engine/log.h"
 #include "filters/filters.h"
-#include "gpu/gpu.h"
 #include "tests/support/accuracy.h"
 #include "tests/support/checks.h"
 #include "tests/support/run.h"
@@ -42,8 +42,8 @@ static bool runs_right(Rig *rig)
 {
     image_free(&rig->result);
     rig->result = case_new_result(&rig->test);
-    rig->job.result.memory = rig->result.view;
-    if (ts_engine_run(&rig->job, &rig->report) != TS_OK)
+    rig->job.results[0].memory = rig->result.view;
+    if (ts_engine_run(test_context(), &rig->job, &rig->report) != TS_OK)
         return false;
     Expectation expectation = expectation_new(&rig->test, &rig->source.view);
     bool right = expectation_is_met(&expectation, &rig->result.view, NULL);
@@ -75,7 +75,7 @@ static TsStatus run_watched(Rig *rig, int threads, Watcher *watcher)
     job.threads = threads;
     job.progress = watch;
     job.progress_context = watcher;
-    return ts_engine_run(&job, &rig->report);
+    return ts_engine_run(test_context(), &job, &rig->report);
 }
 
 static void progress_rises_and_can_cancel(TsSettings settings)
@@ -112,12 +112,13 @@ static void the_back_end_is_chosen_as_asked(void)
     setenv("TESSERA_BACKEND", "cuda", true);
     rig.job.backend = TS_BACKEND_CPU;
     CHECK(runs_right(&rig) && ran_on(&rig, "cpu") && !rig.report.reason.message[0]);
-    CHECK(ts_gpu_state() != TS_GPU_WARM);
+    const TsBackend *gpu = test_context()->backends[0];
+    CHECK(gpu->device_calls->readiness(gpu) != TS_DEVICE_WARM);
 
     rig.job.backend = TS_BACKEND_AUTO;
     CHECK(runs_right(&rig));
     TsError why = {""};
-    bool has_gpu = ts_gpu_start(&why) != NULL;
+    bool has_gpu = ts_context_start_devices(test_context(), &why);
     CHECK(ran_on(&rig, has_gpu ? "cuda" : "cpu") && rig.report.tell_user == !has_gpu);
     CHECK(has_gpu || (why.message[0] && strcmp(rig.report.reason.message, why.message) == 0));
 
@@ -169,7 +170,7 @@ int main(void)
     each_run_appends_to_the_log();
     for (const TsFilter *const *filter = ts_filters; *filter; filter++) {
         printf("%s\n", (*filter)->name);
-        if (*filter != &ts_split)
+        if (reference_find((*filter)->name))
             progress_rises_and_can_cancel(ts_settings_initial(*filter));
     }
     progress_rises_and_can_cancel(settings_read("gaussian sigma-x=12 sigma-y=300"));

@@ -5,11 +5,12 @@
 #include <string.h>
 
 #include "filters/filters.h"
-#include "gpu/launch.h"
+#include "gpu/device.h"
 #include "tests/fake_driver/control.h"
 #include "tests/support/accuracy.h"
 #include "tests/support/checks.h"
 #include "tests/support/run.h"
+#include "tests/support/settings.h"
 
 typedef struct {
     const char *key;
@@ -56,18 +57,6 @@ static const Job jobs[] = {
     {"convolve"},
 };
 
-static bool like_a_desktop;
-
-/* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the linker's names */
-TsGpuLimits __real_ts_gpu_limits(void), __wrap_ts_gpu_limits(void);
-
-TsGpuLimits __wrap_ts_gpu_limits(void)
-{
-    TsGpuLimits real = __real_ts_gpu_limits();
-    return like_a_desktop ? (TsGpuLimits){real.multiprocessors, TS_PLAIN_SHARED_BYTES} : real;
-}
-/* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
-
 static void run(const Job *job, TsFormat format, const TsBackend *gpu)
 {
     Case test = case_plain(ts_filter_find(job->filter), (TsLayer){75, 41, format});
@@ -99,12 +88,37 @@ static void run_in_every_format(const Job *job, const TsBackend *gpu)
             run(job, (TsFormat){sample, channels, TS_CURVE_SRGB}, gpu);
 }
 
+/* Only the Gaussian's launches depend on the card's shared memory and tensor cores. */
+static void run_as_on_a_desktop(const Job *job, const TsBackend *gpu)
+{
+    TsCard *card = &((TsDevice *)gpu->state)->card, real = *card;
+    card->shared_bytes = TS_PLAIN_SHARED_BYTES;
+    card->strong_tensor_cores = false;
+    run_in_every_format(job, gpu);
+    *card = real;
+}
+
 /* Each radius has a kernel. */
 static void run_narrow_smoothing(const TsBackend *gpu)
 {
     for (int step = 0; step <= 10; step++)
         run(&(Job){"canny", {{"sigma", 0.11 + 0.2 * step}}}, (TsFormat){TS_U8, 1, TS_CURVE_SRGB},
             gpu);
+}
+
+/* A median has no store, so alpha takes a stage of its own here. */
+static void run_lone_arithmetic(const TsBackend *gpu)
+{
+    TsLayer layer = {75, 41, {TS_U8, 4, TS_CURVE_SRGB}};
+    Case median = case_with(settings_read("median radius=2"), layer);
+    Case split = case_with(settings_read("split method=median size=2"), layer);
+    Image source = case_paint(&median), result;
+    Expectation expectation = expectation_new(&median, &source.view);
+    CHECK(case_run(&split, gpu, &source, &result, NULL) &&
+          expectation_is_met(&expectation, &result.view, NULL));
+    expectation_free(&expectation);
+    image_free(&source);
+    image_free(&result);
 }
 
 static void check_none_was_missed(void)
@@ -125,14 +139,13 @@ int main(int argc, char **argv)
         if (only && strcmp(only, job->filter) != 0)
             continue;
         run_in_every_format(job, gpu);
-        /* Only the Gaussian's launches depend on the card's shared memory and tensor cores. */
-        like_a_desktop = strcmp(job->filter, "gaussian") == 0;
-        if (like_a_desktop)
-            run_in_every_format(job, gpu);
-        like_a_desktop = false;
+        if (strcmp(job->filter, "gaussian") == 0)
+            run_as_on_a_desktop(job, gpu);
     }
     if (!only || strcmp(only, "canny") == 0)
         run_narrow_smoothing(gpu);
+    if (!only || strcmp(only, "median") == 0)
+        run_lone_arithmetic(gpu);
     if (!only)
         check_none_was_missed();
     return checks_exit_status();

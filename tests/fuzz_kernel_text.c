@@ -13,6 +13,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/planning.h"
 #include "filters/filters.h"
 #include "filters/kernel_text.h"
 
@@ -39,7 +40,7 @@ static bool weights_are_finite(const TsStage *stage)
 {
     int width = 2 * stage->reach_x + 1, height = 2 * stage->reach_y + 1;
     const TsSeparable *taps = &stage->separable;
-    bool finite = isfinite(stage->finish.weight_sum);
+    bool finite = isfinite(stage->store.steps->p);
     for (int cell = 0; cell < width * height; cell++)
         finite &= isfinite(stage->kind == TS_STAGE_DENSE ? stage->dense.weights[cell]
                                                          : taps->x.weights[cell % width] *
@@ -53,10 +54,11 @@ static void check_text(const char *text)
     TsSettings settings = ts_settings_initial(ts_filter_find("convolve"));
     ts_set_text(&settings, "kernel", text);
     TsError error = {{0}};
-    if (ts_settings_plan(&settings, (TsLayer){1, 1, {.channels = 1}}, &plan, &error)) {
-        int reach = ts_max(plan.stages->reach_x, plan.stages->reach_y);
+    if (ts_plan_filter(&settings, (TsLayer){1, 1, {.channels = 2}}, &plan, &error)) {
+        const TsStage *stage = &plan.graph.outputs[0]->stage;
+        int reach = ts_max(stage->reach_x, stage->reach_y);
         require(reach <= TS_MAX_DENSE_SIDE / 2, "the kernel fits", text);
-        require(weights_are_finite(plan.stages), "the weights are finite", text);
+        require(weights_are_finite(stage), "the weights are finite", text);
     } else {
         require(strstr(error.message, "kernel") != NULL, "the refusal names the kernel", text);
         require(strlen(error.message) < sizeof error.message - 1, "the refusal is whole", text);

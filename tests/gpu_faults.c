@@ -9,7 +9,6 @@
 #include <unistd.h>
 
 #include "filters/filters.h"
-#include "gpu/gpu.h"
 #include "tests/fake_driver/control.h"
 #include "tests/support/accuracy.h"
 #include "tests/support/checks.h"
@@ -27,7 +26,7 @@ static TsReport run_and_compare(void)
     job.backend = TS_BACKEND_CUDA;
     TsReport report;
     TsError error;
-    CHECK(ts_engine_run(&job, &report) == TS_OK);
+    CHECK(ts_engine_run(test_context(), &job, &report) == TS_OK);
     CHECK(expectation_is_met(&expectation, &result.view, &error));
     CHECK(driver->misuses == 0);
     image_free(&result);
@@ -76,7 +75,9 @@ static void stays_on_cpu(void)
 static void gives_up(void)
 {
     stays_on_cpu();
-    CHECK(ts_gpu_state() == TS_GPU_ABSENT && driver->uses == 0 && driver->live_objects == 0);
+    const TsBackend *gpu = test_context()->backends[0];
+    CHECK(gpu->device_calls->readiness(gpu) == TS_DEVICE_ABSENT);
+    CHECK(driver->uses == 0 && driver->live_objects == 0);
 }
 
 /* The user hears that the GPU failed, then that it cannot start, and then no more. */
@@ -156,10 +157,10 @@ static void choose_job(const char *filter, const char *key, double value)
 static int fail_each_call(void)
 {
     static const char *const calls[] = {
-        "cuInit",           "cuDriverGetVersion",  "cuDeviceGet",      "cuDevicePrimaryCtxRetain",
-        "cuCtxPushCurrent", "cuCtxPopCurrent",     "cuModuleLoadData", "cuModuleGetFunction",
-        "cuStreamCreate",   "cuStreamSynchronize", "cuMemAlloc",       "cuMemHostAlloc",
-        "cuMemcpy2DAsync",  "cuLaunchKernel"};
+        "cuInit",           "cuDriverGetVersion", "cuDeviceGet",      "cuDevicePrimaryCtxRetain",
+        "cuCtxPushCurrent", "cuCtxPopCurrent",    "cuModuleLoadData", "cuModuleGetFunction",
+        "cuStreamCreate",   "cuEventCreate",      "cuEventRecord",    "cuEventSynchronize",
+        "cuMemAlloc",       "cuMemHostAlloc",     "cuMemcpy2DAsync",  "cuLaunchKernel"};
     int injected = 0;
     for (size_t call = 0; call < sizeof calls / sizeof *calls; call++)
         injected += fail_each_use(calls[call]);
@@ -215,12 +216,33 @@ static int check_refusals(void)
     return injected;
 }
 
+static void works(void)
+{
+    TsReport report = run_and_compare();
+    CHECK(on_gpu(report) && (report.shortcuts & TS_SHORTCUT_RESIDENT));
+}
+
+/* Whether this very build's fatbins load on a GeForce 10 card, under driver 525. */
+static void check_oldest_machine(void)
+{
+    FakeDriver oldest = *driver;
+    oldest.version = 12000;
+    oldest.reads_fatbins = true;
+    if (CUDA_VERSION >= 13000)
+        check_refusal(gives_up, oldest, "too old");
+    else if (OLDEST_ARCH > 61)
+        check_refusal(gives_up, oldest, "no code for this GPU");
+    else if (CHECK(play(works, oldest) == 0))
+        puts("driver 525 runs this build on a Pascal card");
+}
+
 int main(void)
 {
     driver = dlsym(dlopen("libcuda.so.1", RTLD_NOW), "fake_driver");
     if (!CHECK(driver != NULL))
         return checks_exit_status();
-    choose_job("sharpen", "sigma", 9); /* two passes */
+    choose_job("sharpen", "sigma", 9); /* two passes, with a grid that is lost with the device */
+    check_oldest_machine();
     int injected = check_refusals();
     injected += fail_each_call();
     injected += lose_device_among_threads();

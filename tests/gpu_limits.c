@@ -26,7 +26,7 @@ static TsReport run_and_compare(void)
     job.backend = TS_BACKEND_CUDA;
     TsReport report;
     TsError error;
-    CHECK(ts_engine_run(&job, &report) == TS_OK);
+    CHECK(ts_engine_run(test_context(), &job, &report) == TS_OK);
     Expectation expectation = expectation_new(&test, &source.view);
     if (!CHECK(expectation_is_met(&expectation, &result.view, &error)))
         puts(error.message);
@@ -80,18 +80,19 @@ static void test_small_budget_then_idleness(void)
 static void serve_as_hog(int socket)
 {
     static void *blocks[MOST_BLOCKS];
-    TsWorker worker = {0};
-    if (backends_named("cuda")[0]->join(&worker) != TS_OK)
+    TsWorker worker = {backends_named("cuda")[0]};
+    const TsAllocator *card = worker.backend->memory;
+    if (worker.backend->join(&worker) != TS_OK)
         return;
     for (int count = 0, spare; read(socket, &spare, sizeof spare) > 0;) {
         while (count > 0)
-            ts_device_memory.release(blocks[--count]);
-        void *spared = spare > 0 ? ts_device_memory.allocate((size_t)spare * MEGABYTE) : NULL;
+            card->release(blocks[--count]);
+        void *spared = spare > 0 ? card->allocate(card->owner, (size_t)spare * MEGABYTE) : NULL;
         for (size_t bytes = (size_t)16384 * MEGABYTE; spare >= 0 && bytes >= MEGABYTE; bytes /= 2)
-            while (count < MOST_BLOCKS && (blocks[count] = ts_device_memory.allocate(bytes)))
+            while (count < MOST_BLOCKS && (blocks[count] = card->allocate(card->owner, bytes)))
                 count++;
         if (spared)
-            ts_device_memory.release(spared);
+            card->release(spared);
         if (write(socket, &count, sizeof count) <= 0)
             return;
     }
@@ -125,7 +126,7 @@ static void test_card_taken_by_another_process(void)
     TsReport no_room_to_start = run_beside_hog(sockets[1], 16);
     CHECK(strcmp(no_room_to_start.backend, "cpu") == 0 && no_room_to_start.tell_user);
 
-    CHECK(run_hog(sockets[1], -1) && ts_engine_start_gpu());
+    CHECK(run_hog(sockets[1], -1) && ts_context_start_devices(test_context(), NULL));
     TsReport little_room = run_beside_hog(sockets[1], 16);
     CHECK(strcmp(little_room.backend, "cuda") == 0 || little_room.tell_user);
     CHECK(strcmp(run_beside_hog(sockets[1], 2048).backend, "cuda") == 0);

@@ -42,7 +42,7 @@ static TsStatus run_failing(const Case *test, Image *source, const Expectation *
     TsReport report;
     TsError error;
     allocations = 0, first_failure = first, last_failure = last;
-    TsStatus status = ts_engine_run(&job, &report);
+    TsStatus status = ts_engine_run(test_context(), &job, &report);
     last_failure = 0, made_by_job = allocations;
     bool sound = status == TS_OK
                      ? expectation_is_met(expectation, &result.view, &error)
@@ -56,7 +56,8 @@ static TsStatus run_failing(const Case *test, Image *source, const Expectation *
 static int fail_each_allocation(const TsFilter *filter, const char *widened)
 {
     Case test = case_plain(filter, (TsLayer){90, 70, {TS_U16, 4, TS_CURVE_SRGB}});
-    ts_set_number(&test.settings, widened, 9);
+    if (widened)
+        ts_set_number(&test.settings, widened, 9);
     test.threads = 1;
     test.source_by_callback = test.result_by_callback = true;
     Image source = case_paint(&test);
@@ -79,7 +80,7 @@ int main(void)
     int injected = 0;
     for (const TsFilter *const *filter = ts_filters; *filter; filter++)
         if (reference_find((*filter)->name))
-            injected += fail_each_allocation(*filter, "");
+            injected += fail_each_allocation(*filter, NULL);
     injected += fail_each_allocation(ts_filter_find("gaussian"), "sigma-x");
     injected += fail_each_allocation(ts_filter_find("median"), "radius");
     injected += fail_each_allocation(ts_filter_find("bilateral"), "sigma-space");

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/planning.h"
 #include "filters/filters.h"
 #include "tests/fuzz_kernel_text.h"
 #include "tests/support/random.h"
@@ -183,9 +184,15 @@ static void expect_stage(const char *subject, TsStageKind kind, float weight_sum
     static TsPlan plan;
     TsSettings settings = ts_settings_initial(ts_filter_find("convolve"));
     ts_set_text(&settings, "kernel", subject);
-    bool planned = ts_settings_plan(&settings, (TsLayer){1, 1, {.channels = 1}}, &plan, NULL);
-    expect(planned && plan.stages->kind == kind, "the kind of stage", subject);
-    expect(fabsf(plan.stages->finish.weight_sum - weight_sum) < 1e-6f, "the divisor", subject);
+    bool planned = ts_plan_filter(&settings, (TsLayer){1, 1, {.channels = 2}}, &plan, NULL);
+    expect(planned, "a plan", subject);
+    if (!planned)
+        return;
+    const TsStage *stage = &plan.graph.outputs[0]->stage;
+    expect(stage->kind == kind, "the kind of stage", subject);
+    expect(stage->store.steps->op == TS_OP_OVER &&
+               fabsf(stage->store.steps->p - weight_sum) < 1e-6f,
+           "the divisor", subject);
 }
 
 static void test_separation(void)

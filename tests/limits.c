@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "filters/filters.h"
+#include "tests/reference/reference.h"
 #include "tests/support/checks.h"
 #include "tests/support/run.h"
 #include "tests/support/settings.h"
@@ -67,7 +68,7 @@ static void inspect(void *context, const TsView *view)
 static size_t stream_layer(const TsBackend *backend, TsSettings settings, int channels, TsSize size)
 {
     ts_set_number(&settings, "border", TS_BORDER_WRAP);
-    ts_set_number(&settings, "high", ts_get_real(&settings, "low")); /* hysteresis does not wrap */
+    set_if_present(&settings, "high", setting_or_zero(&settings, "low")); /* edges do not wrap */
     Case test =
         case_with(settings, (TsLayer){PERIOD, PATTERN_ROWS, {TS_U8, channels, TS_CURVE_SRGB}});
     Stream stream = {case_paint(&test), .slack = case_is_of(&test, "binomial") ? 0 : 1};
@@ -78,16 +79,15 @@ static size_t stream_layer(const TsBackend *backend, TsSettings settings, int ch
     TsJob job = {
         .plan = case_plan(&test),
         .region = {0, 0, test.layer.width, test.layer.height},
-        .source = {.transfer = supply, .context = &stream},
-        .result = {.transfer = inspect, .context = &stream},
+        .sources = {{.transfer = supply, .context = &stream}},
+        .results = {{.transfer = inspect, .context = &stream}},
         .threads = 16,
-        .exact_backend = backend,
     };
-    TsReport report;
-    TsStatus status = ts_engine_run(&job, &report);
+    bool done = run_on(backend, job, NULL);
+    TsReport report = *last_report();
     printf("%s on %dx%d: %zu MB %s\n", settings.filter->name, test.layer.width, test.layer.height,
            report.peak_bytes / MEGABYTE, report.reason.message);
-    CHECK(status == TS_OK && report.peak_bytes > 0);
+    CHECK(done && report.peak_bytes > 0);
     CHECK(stream.pixels == ts_rect_area(job.region) && stream.wrong_rows == 0);
     image_free(&stream.pattern);
     image_free(&stream.wanted);

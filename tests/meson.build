@@ -1,3 +1,5 @@
+add_test_setup('strict', env: {'TESSERA_STRICT': '1'}, is_default: true)
+
 test_support = declare_dependency(
   link_with: static_library('test-support',
     'reference/bilateral.c',
@@ -14,6 +16,7 @@ test_support = declare_dependency(
     'support/expectation.c',
     'support/image.c',
     'support/paint.c',
+    'support/random_graph.c',
     'support/run.c',
     'support/settings.c',
     'support/trials.c',
@@ -25,15 +28,24 @@ test_support = declare_dependency(
 # Sanitizers make the random tests some twenty times slower, and an emulated processor more so.
 fewer_cases = {}
 if get_option('b_sanitize') != 'none'
-  fewer_cases = {'sweep': ['--cases', '40'], 'properties': ['--cases', '10']}
+  fewer_cases = {'sweep': ['--cases', '40'], 'properties': ['--cases', '10'], 'graphs': ['100']}
 elif meson.is_cross_build()
-  fewer_cases = {'sweep': ['--cases', '6'], 'properties': ['--cases', '2']}
+  fewer_cases = {'sweep': ['--cases', '6'], 'properties': ['--cases', '2'], 'graphs': ['20']}
 endif
 
 # Each takes the back end as its first argument, and is skipped on `cuda` where there is no GPU.
 backend_tests = {}
-foreach name : ['sweep', 'properties', 'worked-values', 'edges', 'hysteresis', 'median']
-  program = executable('test-' + name, name.underscorify() + '.c', dependencies: test_support)
+foreach name, source : {
+  'sweep': 'sweep.c',
+  'properties': 'properties.c',
+  'graphs': 'graphs.c',
+  'compositions': 'compositions.c',
+  'worked-values': 'worked_values.c',
+  'edges': 'edges.c',
+  'hysteresis': 'stages/canny.c',
+  'median': 'stages/median.c',
+}
+  program = executable('test-' + name, source, dependencies: test_support)
   backend_tests += {name: program}
   foreach backend : ['cpu', 'cuda']
     test(name + '-' + backend, program, args: [backend, fewer_cases.get(name, [])],
@@ -49,37 +61,45 @@ test('kernel-text', kernel_text, suite: 'engine')
 test('kernel-text-locale', find_program('in-comma-locale'), args: kernel_text, suite: 'engine')
 
 if nvcc.found()
-  gpu_support = [test_support, cuda_headers]
+  gpu_support = [test_support, gpu_headers]
   gpu_limits = executable('test-gpu-limits', 'gpu_limits.c', dependencies: gpu_support)
-  every_kernel = executable('test-every-kernel', 'every_kernel.c',
-    dependencies: gpu_support,
-    link_args: '-Wl,--wrap=ts_gpu_limits',
-  )
-  tensor_cores = executable('test-tensor-cores', 'tensor_cores.c', dependencies: gpu_support)
+  every_kernel = executable('test-every-kernel', 'every_kernel.c', dependencies: gpu_support)
+  tensor_cores = executable('test-tensor-cores', 'stages/separable.c', dependencies: gpu_support)
   test('tensor-cores', tensor_cores, suite: 'engine')
   test('gpu-limits', gpu_limits, suite: 'engine', timeout: 900)
   test('every-kernel', every_kernel, suite: 'engine', timeout: 900)
 endif
 
-# The same tests of the CUDA back end, with its kernels emulated on the CPU.
-if nvcc.found() and get_option('b_sanitize') == 'none'
+# The same tests of the CUDA back end, with its kernels emulated on the CPU. TSan cannot follow
+# the fibers that stand for their threads.
+if nvcc.found() and get_option('b_sanitize') != 'thread'
   subdir('fake_driver')
   emulated = {'suite': 'emulated', 'timeout': 900, 'depends': fake_driver}
   desktop = {'LD_LIBRARY_PATH': fake_driver_path}
   data_centre = desktop + {'FAKE_DRIVER_DATA_CENTRE': '1'}
   foreach name, program : backend_tests
-    test(name + '-emulated', program, args: 'cuda', env: desktop, kwargs: emulated)
+    test(name + '-emulated', program, args: ['cuda', fewer_cases.get(name, [])], env: desktop, kwargs: emulated)
   endforeach
   test('tensor-cores-emulated', tensor_cores, env: data_centre, kwargs: emulated)
   test('every-kernel-emulated', every_kernel, env: data_centre, kwargs: emulated)
   test('gpu-limits-emulated', gpu_limits, env: desktop, kwargs: emulated)
-  test('gpu-faults', executable('test-gpu-faults', 'gpu_faults.c', dependencies: gpu_support),
-    env: desktop, kwargs: emulated,
+  gpu_faults = executable('test-gpu-faults', 'gpu_faults.c',
+    dependencies: gpu_support,
+    c_args: '-DOLDEST_ARCH=@0@'.format(oldest_arch),
   )
+  test('gpu-faults', gpu_faults, env: desktop, kwargs: emulated)
 endif
 
-foreach name : ['opaque', 'gaussian-weights', 'engine', 'limits', 'refusals']
-  program = executable('test-' + name, name.underscorify() + '.c', dependencies: test_support)
+foreach name, source : {
+  'opaque': 'opaque.c',
+  'gaussian-weights': 'stages/resample.c',
+  'planning': 'planning.c',
+  'choice': 'choice.c',
+  'engine': 'engine.c',
+  'limits': 'limits.c',
+  'refusals': 'refusals.c',
+}
+  program = executable('test-' + name, source, dependencies: test_support)
   test(name, program, suite: 'engine', timeout: 900)
 endforeach
 

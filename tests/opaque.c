@@ -13,16 +13,19 @@ typedef struct {
     TsSample sample;
     const char *key;
     double value;
+    unsigned shortcuts;
 } Job;
 
+enum { OPAQUE = TS_SHORTCUT_OPAQUE, BOTH = OPAQUE | TS_SHORTCUT_STREAMED };
+
 static const Job jobs[] = {
-    {"gradient", TS_F32, "component", TS_GRADIENT_X},
-    {"gradient", TS_F32, "component", TS_GRADIENT_MAGNITUDE},
-    {"binomial", TS_F32, "radius", 1},
-    {"box", TS_U8, "radius-x", 15},
-    {"box", TS_U8, "radius-y", 31},
-    {"gaussian", TS_U16, "sigma-x", 4},
-    {"gaussian", TS_F32, "sigma-y", 4},
+    {"gradient", TS_F32, "component", TS_GRADIENT_X, BOTH},
+    {"gradient", TS_F32, "component", TS_GRADIENT_MAGNITUDE, BOTH},
+    {"binomial", TS_F32, "radius", 1, BOTH},
+    {"box", TS_U8, "radius-x", 15, BOTH},
+    {"box", TS_U8, "radius-y", 31, BOTH},
+    {"gaussian", TS_U16, "sigma-x", 4, OPAQUE},
+    {"gaussian", TS_F32, "sigma-y", 4, OPAQUE},
 };
 
 /* Rows so far apart make a small result span more than the caches hold. */
@@ -51,6 +54,11 @@ static void check_job(const Job *job, const TsBackend *backend)
     TsError error;
     bool right = case_run(&test, backend, &source, &whole, &error) &&
                  expectation_is_met(&expectation, &whole.view, &error);
+    /* The opaque box needs vectors of 32 bytes. */
+    bool has_way = !case_is_of(&test, "box") || strncmp(backend->device, "AVX", 3) == 0;
+    if (!CHECK(!has_way || (last_report()->shortcuts & job->shortcuts) == job->shortcuts))
+        printf("  %s, %s, on %s took the shortcuts %#x\n", job->filter, job->key, backend->device,
+               last_report()->shortcuts);
     test.tile = (TsSize){77, 41};
     test.source_by_callback = test.result_by_callback = true;
     right &= case_run(&test, backend, &source, &tiled, &error);

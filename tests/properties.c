@@ -26,7 +26,7 @@ static bool survives(Case *test, const TsBackend *backend, Change *change, Liken
 {
     size_t area = (size_t)ts_rect_area(whole_layer(test));
     test->region = whole_layer(test);
-    ts_set_number(&test->settings, "threshold", 0); /* at which rounding could tip the result */
+    set_if_present(&test->settings, "threshold", 0); /* at which rounding could tip the result */
     Outcome first = {case_paint(test)};
     Image second = {0};
     bool passed = case_run(test, backend, &first.source, &first.result, error);
@@ -85,20 +85,17 @@ static bool hidden_colour_never_shows(Case *test, const TsBackend *backend, TsEr
 static TsSize promised_reach(const Case *test)
 {
     const TsSettings *settings = &test->settings;
-    TsSize reach;
-    ts_plan_reach(case_plan(test), &reach.width, &reach.height);
     if (case_is_of(test, "convolve") || case_is_approximated(test))
-        return reach;
+        return ts_plan_reach(case_plan(test));
     if (case_is_of(test, "gaussian"))
         return (TsSize){(int)(6 * ts_get_real(settings, "sigma-x") + 1),
                         (int)(6 * ts_get_real(settings, "sigma-y") + 1)};
     if (case_is_of(test, "box"))
         return (TsSize){ts_get_int(settings, "radius-x") + ts_get_int(settings, "step-x") / 2,
                         ts_get_int(settings, "radius-y") + ts_get_int(settings, "step-y") / 2};
-    /* A setting that the filter lacks reads as 0. */
-    double sigma = ts_get_real(settings, "sigma");
-    int square = ts_get_int(settings, "radius") * (case_is_of(test, "guided") ? 2 : 1) +
-                 (int)ceil(3 * ts_get_real(settings, "sigma-space")) +
+    double sigma = setting_or_zero(settings, "sigma");
+    int square = (int)setting_or_zero(settings, "radius") * (case_is_of(test, "guided") ? 2 : 1) +
+                 (int)ceil(3 * setting_or_zero(settings, "sigma-space")) +
                  (sigma > 0 ? (int)(6 * sigma + 1) : 0);
     if (settings->filter->family == TS_FAMILY_GRADIENT)
         square += setting_is(settings, "operator", "smooth5") || case_is_of(test, "canny") ? 2 : 1;
@@ -130,7 +127,7 @@ static void plant_wild_value(Case *test, Outcome *outcome)
 /* Hysteresis reaches across the layer, but not round its edges. */
 static void forgo_hysteresis(Case *test)
 {
-    ts_set_number(&test->settings, "high", ts_get_real(&test->settings, "low"));
+    set_if_present(&test->settings, "high", setting_or_zero(&test->settings, "low"));
 }
 
 static bool wild_values_stay_within_reach(Case *test, const TsBackend *backend, TsError *error)
@@ -189,8 +186,8 @@ static void turn_over(Case *test, Outcome *outcome)
 /* Steps count from the layer's corner. */
 static void forgo_steps(Case *test)
 {
-    ts_set_number(&test->settings, "step-x", 1);
-    ts_set_number(&test->settings, "step-y", 1);
+    set_if_present(&test->settings, "step-x", 1);
+    set_if_present(&test->settings, "step-y", 1);
 }
 
 static bool flips_and_transposes_commute(Case *test, const TsBackend *backend, TsError *error)
@@ -198,8 +195,9 @@ static bool flips_and_transposes_commute(Case *test, const TsBackend *backend, T
     if (case_is_of(test, "canny") || case_is_of(test, "normal-map"))
         return true; /* both tell left from right */
     forgo_steps(test);
-    ts_set_number(&test->settings, "component", TS_GRADIENT_MAGNITUDE);
-    ts_set_text(&test->settings, "kernel", "1 -2 1; -2 9 -2; 1 -2 1");
+    set_if_present(&test->settings, "component", TS_GRADIENT_MAGNITUDE);
+    if (case_is_of(test, "convolve"))
+        ts_set_text(&test->settings, "kernel", "1 -2 1; -2 9 -2; 1 -2 1");
     return survives(test, backend, turn_over, WITHIN_ACCURACY, error);
 }
 

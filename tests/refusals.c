@@ -4,6 +4,7 @@
 #include <string.h>
 #include <sys/resource.h>
 
+#include "core/planning.h"
 #include "filters/filters.h"
 #include "filters/kernel_text.h"
 #include "tests/support/accuracy.h"
@@ -49,14 +50,14 @@ static TsError objection(TsSettings settings, int width, int height)
     TsJob job = {
         .plan = &plan,
         .region = {0, 0, width, height},
-        .source = {.transfer = supply_black},
-        .result = {.transfer = discard},
+        .sources = {{.transfer = supply_black}},
+        .results = {{.transfer = discard}, {.transfer = discard}},
         .backend = TS_BACKEND_CPU,
         .threads = 1,
     };
     TsLayer layer = {width, height, {TS_U8, 1}};
-    bool done = ts_settings_plan(&settings, layer, &plan, &report.reason) &&
-                ts_engine_run(&job, &report) == TS_OK;
+    bool done = ts_plan_filter(&settings, layer, &plan, &report.reason) &&
+                ts_engine_run(test_context(), &job, &report) == TS_OK;
     return done ? (TsError){""} : report.reason;
 }
 
@@ -155,7 +156,7 @@ static void a_window_over_the_budget_is_still_computed(const char *line)
     job.backend = TS_BACKEND_CPU;
     TsReport report;
     setenv("TESSERA_MEMORY_MB", "1", true);
-    CHECK(ts_engine_run(&job, &report) == TS_OK && report.peak_bytes > MEGABYTE);
+    CHECK(ts_engine_run(test_context(), &job, &report) == TS_OK && report.peak_bytes > MEGABYTE);
     unsetenv("TESSERA_MEMORY_MB");
     Expectation expectation = expectation_new(&test, &source.view);
     CHECK(expectation_is_met(&expectation, &result.view, NULL));

@@ -5,6 +5,7 @@
 #include <gio/gio.h>
 
 #include "engine/engine.h"
+#include "gegl/memo.h"
 #include "ui/subject.h"
 
 /* `area` is in the coordinates of the layer once it is shrunk by `scale`, which is at most 1. */
@@ -23,6 +24,7 @@ typedef struct {
     TsViewport viewport;
     const Babl *space;          /* the monitor's; NULL for sRGB */
     const TsSettings *settings; /* NULL for the layer as it is */
+    TsMemo *memo;
     GCancellable *cancellable;
 } TsPictureOrder;
 

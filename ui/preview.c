@@ -23,6 +23,7 @@ struct TsPreview {
     TsCanvas canvas;
 
     TsSettings settings;
+    TsMemo memo;
     TsViewport viewport;
     bool needs_before, needs_after;
     Job *job; /* one at a time; NULL when idle */
@@ -91,6 +92,7 @@ static void start_job(TsPreview *preview, bool is_filtered)
         .viewport = preview->viewport,
         .space = gimp_widget_get_render_space(preview->widget, preview->colour_config),
         .settings = is_filtered ? &job->settings : NULL,
+        .memo = &preview->memo,
         .cancellable = g_cancellable_new(),
     };
     g_autoptr(GTask) task = g_task_new(NULL, NULL, finish_job, preview);
@@ -195,6 +197,7 @@ void ts_preview_free(TsPreview *preview)
     gtk_widget_destroy(preview->widget);
     ts_canvas_clear(&preview->canvas);
     ts_settings_clear(&preview->settings);
+    ts_memo_clear(&preview->memo);
     g_clear_object(&preview->colour_config);
     g_free(preview);
 }

@@ -1,6 +1,6 @@
 /* Between interleaved pixels and planes of working values. A thread takes a quad. */
-#include "gpu/kernels/pixels.cuh"
 #include "gpu/kernels/planes.cuh"
+#include "gpu/kernels/store.cuh"
 
 /* Colour is 0 under alpha 0, premultiplied or not. */
 TS_KERNEL(split_channels, TsChannelArguments, 256)
@@ -26,7 +26,7 @@ TS_KERNEL(split_channels, TsChannelArguments, 256)
         store(channels.count - 1, &float4::w);
 }
 
-/* Finishes the colour planes. */
+/* Stores the colour planes. */
 TS_KERNEL(merge_channels, TsChannelArguments, 256)
 {
     const TsPlanes &channels = arguments.channels;
@@ -42,5 +42,5 @@ TS_KERNEL(merge_channels, TsChannelArguments, 256)
     const Quad quad = {
         {make_float4(red.x, green.x, blue.x, 1), make_float4(red.y, green.y, blue.y, 1),
          make_float4(red.z, green.z, blue.z, 1), make_float4(red.w, green.w, blue.w, 1)}};
-    finish_quad(arguments.stage.finish, arguments.tile, at.x, at.y, quad);
+    store_quad(arguments.stage, arguments.tile, at.x, at.y, quad);
 }

@@ -2,13 +2,23 @@
  */
 #pragma once
 
-#ifdef __CUDACC__
+#ifdef TS_LIST_KERNELS
+#define TS_KERNEL(name, ...) listed_kernel name
+#elif defined __CUDACC__
+
+/* Pascal cards do not know this promise. Their compiler sees for itself that nothing is written. */
+#if __CUDA_ARCH__ >= 700
+#define TS_STAYS_CONSTANT __grid_constant__
+#else
+#define TS_STAYS_CONSTANT
+#endif
 
 /* A kernel takes one struct, named `arguments`, which stays in constant memory. Then come the most
  * threads of a block and, optionally, how many blocks must fit a multiprocessor's registers. */
 #define TS_KERNEL(name, Arguments, ...)                                                            \
+    static_assert(sizeof(Arguments) <= 4096, "drivers before 530 take no more");                   \
     extern "C" __global__ void __launch_bounds__(__VA_ARGS__)                                      \
-        name(const __grid_constant__ Arguments arguments)
+        name(const TS_STAYS_CONSTANT Arguments arguments)
 
 template <typename T> __device__ T *dynamic_shared()
 {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "gpu/kernels/patch.h"
-#include "gpu/kernels/pixels.cuh"
+#include "gpu/kernels/store.cuh"
 
 __device__ inline float4 operator+(float4 a, float4 b)
 {
@@ -56,31 +56,62 @@ __device__ __forceinline__ void for_each_quad(int columns, int rows, Visit visit
     }
 }
 
-/* A stage's two ends. */
-struct Ends {
-    TsLoad load;
-    TsFinish finish;
-    TsTile tile;
+/* A stage's two ends, whatever they are. */
+struct AnyEnds {
+    const TsStage &stage;
+    const TsTile &tile;
+
+    __device__ TsView input() const
+    {
+        return tile.input;
+    }
+
+    __device__ __forceinline__ Quad load(int x, int y) const
+    {
+        return load_quad(tile.input, stage.load, x, y);
+    }
+
+    __device__ __forceinline__ void store(int x, int y, const Quad &quad) const
+    {
+        store_quad(stage, tile, x, y, quad);
+    }
 };
 
-__device__ inline Ends ends_of(const TsPatchArguments &arguments)
-{
-    return {arguments.stage.load, arguments.stage.finish, arguments.tile};
-}
+/* The same for a kernel that serves one common case: the constants fold every other case away. All
+ * its views have one format, and it loads them premultiplied. */
+template <TsSample Sample, int Channels, TsStorePattern Pattern> struct FixedEnds {
+    const TsStage &stage;
+    const TsTile &tile;
 
-/* The same, for a kernel that serves one common case: the constants fold every other case away. */
-template <TsSample Sample, int Channels, TsFinishKind Finish>
-__device__ Ends ends_of(const TsPatchArguments &arguments)
-{
-    Ends ends = ends_of(arguments);
-    ends.load.premultiply = true;
-    ends.load.luma = false;
-    ends.finish.kind = Finish;
-    ends.tile.input.format = ends.tile.source.format = ends.tile.output.format = {Sample, Channels};
-    if (Finish == TS_FINISH_SMOOTH)
-        ends.finish.offset = 0;
-    return ends;
-}
+    static __device__ TsView fixed(const TsView &view)
+    {
+        return {view.data, view.stride, view.rect, {Sample, Channels}};
+    }
+
+    __device__ TsView input() const
+    {
+        return fixed(tile.input);
+    }
+
+    __device__ __forceinline__ Quad load(int x, int y) const
+    {
+        return load_quad(input(), TsLoad{stage.load.transfer, true}, x, y);
+    }
+
+    __device__ __forceinline__ void store(int x, int y, Quad quad) const
+    {
+        if (Pattern != TS_STORE_MEAN)
+            run_steps(stage.store, quad, [&](int index) {
+                return load_quad(fixed(tile.others[index]), stage.other_loads[index], x, y);
+            });
+        else if (ts_has_alpha(Channels))
+            unweight(quad);
+        encode_quad(fixed(tile.output), stage.store.transfer, x, y, quad);
+    }
+};
+
+template <TsSample Sample, int Channels>
+using MeanEnds = FixedEnds<Sample, Channels, TS_STORE_MEAN>;
 
 template <typename Value> struct Patch {
     Value *values;
@@ -93,17 +124,17 @@ template <typename Value> struct Patch {
 
     /* From (x, y) on, by way of edit(quad, its x). What lies outside the input is left as it was.
      * A kernel that will go on to the rows below has them fetched into the cache meanwhile. */
-    template <typename Edit>
+    template <typename Ends, typename Edit>
     __device__ __forceinline__ void load(const Ends &ends, int x, int y, bool goes_on,
                                          Edit edit) const
     {
-        const TsView &input = ends.tile.input;
+        const TsView input = ends.input();
         for_each_quad(columns, rows, [&](int column, int row) {
             if (!quad_touches(input, x + column, y + row))
                 return;
             if (goes_on && y + row + rows < input.rect.y + input.rect.height)
                 prefetch(ts_view_at(&input, x + column, y + row + rows));
-            Quad quad = load_quad(input, ends.load, x + column, y + row);
+            Quad quad = ends.load(x + column, y + row);
             edit(quad, x + column);
 #pragma unroll
             for (int index = 0; index < 4; index++)
@@ -111,13 +142,15 @@ template <typename Value> struct Patch {
         });
     }
 
+    template <typename Ends>
     __device__ __forceinline__ void load(const Ends &ends, int x, int y, bool goes_on = false) const
     {
         load(ends, x, y, goes_on, [](Quad &, int) {});
     }
 
     /* To (x, y) on, leaving out rows before `first_row` and what lies outside the output. */
-    __device__ __forceinline__ void finish(const Ends &ends, int x, int y, int first_row = 0) const
+    template <typename Ends>
+    __device__ __forceinline__ void store(const Ends &ends, int x, int y, int first_row = 0) const
     {
         for_each_quad(columns, rows, [&](int column, int row) {
             if (row < first_row || !quad_touches(ends.tile.output, x + column, y + row))
@@ -126,7 +159,7 @@ template <typename Value> struct Patch {
 #pragma unroll
             for (int index = 0; index < 4; index++)
                 quad.pixel[index] = as_pixel(at(column, row)[index]);
-            finish_quad(ends.finish, ends.tile, x + column, y + row, quad);
+            ends.store(x + column, y + row, quad);
         });
     }
 };

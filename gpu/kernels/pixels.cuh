@@ -215,64 +215,6 @@ __device__ __forceinline__ Quad load_quad(const TsView &view, TsLoad load, int x
     return quad;
 }
 
-/* 0 for a denormal, whose reciprocal would be infinite. */
-__device__ inline float reciprocal_of_alpha(float alpha)
-{
-    return fabsf(alpha) < 1.2e-38f ? 0 : quick_reciprocal(alpha);
-}
-
-__device__ inline float settled_alpha(float alpha)
-{
-    return fabsf(alpha - 1) <= TS_OPAQUE_SLACK ? 1 : alpha;
-}
-
-__device__ __forceinline__ void unpremultiply(Quad &quad)
-{
-#pragma unroll
-    for (float4 &pixel : quad.pixel) {
-        const float scale = reciprocal_of_alpha(pixel.w);
-        pixel =
-            make_float4(pixel.x * scale, pixel.y * scale, pixel.z * scale, settled_alpha(pixel.w));
-    }
-}
-
-/* The finishes that keep the source's alpha. */
-__device__ __forceinline__ void combine_with_source(const TsFinish &finish, const Quad &source,
-                                                    Quad &quad)
-{
-#pragma unroll
-    for (int index = 0; index < 4; index++) {
-        const float4 centre = source.pixel[index], values = quad.pixel[index];
-        auto combine = [&](float value, float colour) {
-            if (finish.kind == TS_FINISH_SHARPEN)
-                return fabsf(colour - value) < finish.threshold
-                           ? colour
-                           : colour + finish.amount * (colour - value);
-            if (finish.kind == TS_FINISH_CONVOLVE && centre.w != 0)
-                value += (finish.weight_sum - values.w) * colour;
-            return value + finish.offset;
-        };
-        quad.pixel[index] = make_float4(combine(values.x, centre.x), combine(values.y, centre.y),
-                                        combine(values.z, centre.z), centre.w);
-    }
-}
-
-/* Applies the stage's TsFinish and stores the result. */
-__device__ __forceinline__ void finish_quad(const TsFinish &finish, const TsTile &tile, int x,
-                                            int y, Quad quad)
-{
-    const bool divides = finish.kind == TS_FINISH_SMOOTH || finish.kind == TS_FINISH_SHARPEN;
-    if (divides && ts_has_alpha(tile.output.format.channels))
-        unpremultiply(quad);
-    if (ts_finish_reads_source(finish.kind, tile.output.format))
-        combine_with_source(finish, load_quad(tile.source, TsLoad{finish.transfer}, x, y), quad);
-    else if (finish.offset != 0)
-        map_colours(quad, [&](float colour, float) { return colour + finish.offset; });
-    apply_curve(quad, finish.transfer == TS_TRANSFER_TO_SRGB,
-                finish.transfer == TS_TRANSFER_TO_LINEAR);
-    write_quad(tile.output, x, y, quad);
-}
-
 /* Whether any of the quad at (x, y) lies in the view, so that it may be read or written. */
 __device__ inline bool quad_touches(const TsView &view, int x, int y)
 {

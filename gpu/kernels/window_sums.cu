@@ -1,8 +1,9 @@
 /* The box filter on floats, and the guided filter: see window_sums.h. */
 #include "gpu/kernels/window_sums.h"
 
-#include "gpu/kernels/pixels.cuh"
 #include "gpu/kernels/planes.cuh"
+#include "gpu/kernels/store.cuh"
+#include "gpu/kernels/wide.cuh"
 
 constexpr int run = TS_WINDOW_RUN, square = TS_WINDOW_SQUARE;
 constexpr int most_threads = square * square / run * 4;
@@ -20,15 +21,16 @@ enum { first_plane, second_plane, alpha_plane };
 
 /* alpha c, alpha c^2 and alpha. */
 struct Moments {
-    using Sum = double;
-    static __device__ double term(const TsWindowArguments &arguments, int plane, int x, int y)
+    using Sum = Wide;
+    static __device__ Wide term(const TsWindowArguments &arguments, int plane, int x, int y)
     {
         const TsPlanes &channels = arguments.layer.channels;
-        const double alpha = alpha_at(channels, x, y);
+        const float alpha = alpha_at(channels, x, y);
         if (plane == alpha_plane)
             return alpha;
-        const double colour = element<float>(channels, arguments.channel, x, y);
-        return alpha * colour * (plane == first_plane ? 1 : colour);
+        const float colour = element<float>(channels, arguments.channel, x, y);
+        const Wide first = Wide(alpha) * colour;
+        return plane == first_plane ? first : first * colour;
     }
 };
 
@@ -41,7 +43,7 @@ template <typename Source> struct Column {
     __device__ Sum operator[](int row) const
     {
         const int y = ts_first_column(arguments.sums.rect) - arguments.radius + row;
-        return has_row(arguments.terms.rect, y) ? Source::term(arguments, plane, x, y) : 0;
+        return has_row(arguments.terms.rect, y) ? Source::term(arguments, plane, x, y) : Sum(0);
     }
 
     __device__ Sum sum(int first, int end) const
@@ -56,7 +58,7 @@ template <typename Source> struct Column {
     /* What the windows of a run have in common. */
     __device__ Sum core(int top, int side) const
     {
-        double whole_runs = 0;
+        Wide whole_runs = 0;
 #pragma unroll 4
         for (int index = 1; index < side / run; index++)
             whole_runs += element<Sum>(arguments.runs, plane, x, top / run + index);
@@ -149,9 +151,9 @@ TS_KERNEL(float_runs, TsWindowArguments, 256)
     sum_runs<Stored<float>>(arguments);
 }
 
-TS_KERNEL(double_runs, TsWindowArguments, 256)
+TS_KERNEL(wide_runs, TsWindowArguments, 256)
 {
-    sum_runs<Stored<double>>(arguments);
+    sum_runs<Stored<Wide>>(arguments);
 }
 
 TS_KERNEL(moment_runs, TsWindowArguments, 256)
@@ -169,7 +171,7 @@ TS_KERNEL(moment_windows, TsWindowArguments, most_threads)
     sum_and_store<Moments>(arguments);
 }
 
-TS_KERNEL(finish_box, TsWindowArguments, most_threads)
+TS_KERNEL(store_box, TsWindowArguments, most_threads)
 {
     const TsStage &stage = arguments.layer.stage;
     const TsTile &tile = arguments.layer.tile;
@@ -183,28 +185,42 @@ TS_KERNEL(finish_box, TsWindowArguments, most_threads)
         for (int index = 0; index < 4; index++)
             quad.pixel[index] = make_pixel(
                 blockDim.z, [&](int plane) { return sums(plane, at.x + index, at.y) * share; });
-        finish_quad(stage.finish, tile, at.x, at.y, quad);
+        store_quad(stage, tile, at.x, at.y, quad);
     });
+}
+
+/* The window's best line, along which colour becomes x * colour + y, from its sums of alpha,
+ * alpha c and alpha c^2. The variance cancels too badly for floats. */
+__device__ inline float2 fit_line(Wide weight, Wide sum, Wide squares, float epsilon)
+{
+    const float unit = 1 / __uint_as_float(__float_as_uint(weight.high) & 0x7f800000);
+    weight = weight.scaled(unit), sum = sum.scaled(unit), squares = squares.scaled(unit);
+    const float spread = float(squares * weight - sum * sum); /* the variance times weight^2 */
+    const float damping = epsilon * float(weight);
+    /* Where a square overflows, the variance dwarfs epsilon, or else the line does not matter. */
+    const float scale =
+        isfinite(spread) ? damping / (fmaxf(spread, 0) + damping * float(weight)) : 0;
+    return make_float2(1 - scale * float(weight), scale * float(sum));
 }
 
 /* From sums of moments to alpha slope, alpha intercept and alpha. */
 TS_KERNEL(fit_lines, TsWindowArguments, most_threads)
 {
-    const auto sums = sum_square<Stored<double>>(arguments);
+    const auto sums = sum_square<Stored<Wide>>(arguments);
     const bool has_alpha = blockDim.z > alpha_plane;
     sums.visit(1, [&](int2 at) {
         if (!is_inside(arguments.sums.rect, at))
             return;
         const float alpha = alpha_at(arguments.layer.channels, at.x, at.y);
-        const TsGuidedLine line =
-            ts_guided_line(has_alpha ? sums(alpha_plane, at.x, at.y) : window_area(arguments),
-                           sums(first_plane, at.x, at.y), sums(second_plane, at.x, at.y),
-                           arguments.layer.stage.guided.epsilon);
+        const float2 line =
+            fit_line(has_alpha ? sums(alpha_plane, at.x, at.y) : Wide(window_area(arguments)),
+                     sums(first_plane, at.x, at.y), sums(second_plane, at.x, at.y),
+                     arguments.layer.stage.guided.epsilon);
         auto store = [&](int plane, float value) {
             element<float>(arguments.sums, plane, at.x, at.y) = alpha == 0 ? 0 : alpha * value;
         };
-        store(first_plane, float(line.slope));
-        store(second_plane, float(line.intercept));
+        store(first_plane, line.x);
+        store(second_plane, line.y);
         if (has_alpha)
             store(alpha_plane, 1);
     });

@@ -25,6 +25,7 @@ class Refusals(CommandTest):
             ("needs the format xcf", "split", "a.png"),
             ("cannot write to the folder 'a.jpg/out'", "-o", "a.jpg/out", "box", "a.png"),
             ("no pictures", "box", "empty"),
+            ("'gausian'; the filters are", "--explain", "gausian"),
             ("at least one file", "box"),
             ("--fast", "--fast", "box", "a.png"),
         ]:

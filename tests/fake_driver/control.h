@@ -20,12 +20,13 @@ typedef struct {
 
     bool stuck_for_good; /* and then every new context, as NVIDIA warns that it may */
 
-    int version;
-    bool data_centre; /* like an H100, not a small desktop card; or set FAKE_DRIVER_DATA_CENTRE */
+    int version;        /* at first the oldest of the build's series: driver 525 for CUDA 12 */
+    bool data_centre;   /* like an H100, not a GTX 1060; or set FAKE_DRIVER_DATA_CENTRE */
+    bool reads_fatbins; /* and refuses those that this version could not run on this card */
     long long device_bytes_free;
 
     int uses;         /* of `failing_call` so far */
-    int live_objects; /* contexts, modules, streams and blocks of memory */
+    int live_objects; /* contexts, modules, streams, events and blocks of memory */
     int misuses;      /* calls without a current context, and the like */
 
     FakeFunction kernels[FAKE_MOST_KERNELS];

@@ -234,6 +234,14 @@ inline float __fadd_rz(float a, float b)
 {
     return rounded_toward_zero(double(a) + b);
 }
+inline float __fadd_rn(float a, float b)
+{
+    return a + b;
+}
+inline float __fmul_rn(float a, float b)
+{
+    return a * b;
+}
 inline float __fdividef(float a, float b)
 {
     return a / b;

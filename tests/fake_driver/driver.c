@@ -10,9 +10,10 @@
 #include <cuda.h>
 
 #include "tests/fake_driver/control.h"
-FakeDriver fake_driver = {.version = CUDA_VERSION, .device_bytes_free = 8LL << 30};
+FakeDriver fake_driver = {.version = CUDA_VERSION / 1000 * 1000, .device_bytes_free = 8LL << 30};
 #pragma GCC visibility pop
 
+#include "tests/fake_driver/fatbin.h"
 #include "tests/fake_driver/fibers.h"
 
 enum {
@@ -94,6 +95,11 @@ static bool take_device_bytes(long long bytes)
     return available;
 }
 
+static int architecture(void)
+{
+    return fake_driver.data_centre ? 90 : 61;
+}
+
 static int most_shared_bytes(void)
 {
     return fake_driver.data_centre ? 227 << 10 : PLAIN_SHARED_BYTES;
@@ -136,14 +142,20 @@ CUresult cuDeviceGetName(char *name, int size, CUdevice device)
     return enter(__func__, FREE_STANDING, 0);
 }
 
+/* An H100 or a GTX 1060, but for the multiprocessors: with so few, small tests fill them. */
 CUresult cuDeviceGetAttribute(int *value, CUdevice_attribute attribute, CUdevice device)
 {
-    if (attribute == CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR)
-        *value = fake_driver.data_centre ? 9 : 7;
-    else if (attribute == CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR)
-        *value = fake_driver.data_centre ? 0 : 5;
-    else
-        *value = attribute == CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT ? 2 : most_shared_bytes();
+    bool large = fake_driver.data_centre;
+    const int values[CU_DEVICE_ATTRIBUTE_MAX] = {
+        [CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR] = architecture() / 10,
+        [CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR] = architecture() % 10,
+        [CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT] = 2,
+        [CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN] = most_shared_bytes(),
+        [CU_DEVICE_ATTRIBUTE_CLOCK_RATE] = large ? 1980000 : 1708000,
+        [CU_DEVICE_ATTRIBUTE_MEMORY_CLOCK_RATE] = large ? 2619000 : 4004000,
+        [CU_DEVICE_ATTRIBUTE_GLOBAL_MEMORY_BUS_WIDTH] = large ? 5120 : 192,
+    };
+    *value = values[attribute];
     return enter(__func__, FREE_STANDING, 0);
 }
 
@@ -177,6 +189,8 @@ CUresult cuCtxPopCurrent(CUcontext *context)
 
 CUresult cuModuleLoadData(CUmodule *module, const void *image)
 {
+    if (fake_driver.reads_fatbins && !fatbin_has_code(image, architecture(), fake_driver.version))
+        return CUDA_ERROR_NO_BINARY_FOR_GPU;
     CUresult result = enter(__func__, IN_CONTEXT, 1);
     if (result == CUDA_SUCCESS)
         *module = (CUmodule)&handle;
@@ -206,8 +220,10 @@ CUresult cuFuncSetAttribute(CUfunction function, CUfunction_attribute attribute,
 
 CUresult cuStreamCreate(CUstream *stream, unsigned flags)
 {
-    *stream = (CUstream)&handle;
-    return enter(__func__, IN_CONTEXT, 1);
+    CUresult result = enter(__func__, IN_CONTEXT, 1);
+    if (result == CUDA_SUCCESS)
+        *stream = (CUstream)&handle;
+    return result;
 }
 
 CUresult cuStreamDestroy(CUstream stream)
@@ -215,7 +231,27 @@ CUresult cuStreamDestroy(CUstream stream)
     return enter(__func__, CLEANING_UP, -1);
 }
 
-CUresult cuStreamSynchronize(CUstream stream)
+/* Waiting for any other kind of event would keep a core busy. */
+CUresult cuEventCreate(CUevent *event, unsigned flags)
+{
+    CUresult result =
+        flags & CU_EVENT_BLOCKING_SYNC ? enter(__func__, IN_CONTEXT, 1) : CUDA_ERROR_INVALID_VALUE;
+    if (result == CUDA_SUCCESS)
+        *event = (CUevent)&handle;
+    return result;
+}
+
+CUresult cuEventDestroy(CUevent event)
+{
+    return enter(__func__, CLEANING_UP, -1);
+}
+
+CUresult cuEventRecord(CUevent event, CUstream stream)
+{
+    return enter(__func__, IN_CONTEXT, 0);
+}
+
+CUresult cuEventSynchronize(CUevent event)
 {
     return enter(__func__, IN_CONTEXT, 0);
 }

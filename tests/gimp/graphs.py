@@ -93,6 +93,16 @@ class Graphs(unittest.TestCase):
         result = render(chain(source_of(self.pixels), blur("nan")), 0, 0, 300, 200)
         self.assertGreater(result.min(), 0.19)
 
+    def test_chunks_of_a_whole_layer_filter_follow_the_source(self):
+        source = source_of(self.pixels)
+        nodes = chain(source, ("tessera:canny", {}))
+        for pixels in self.pixels, self.pixels[::-1]:
+            buffer = source[1]["buffer"]
+            buffer.set(buffer.get_extent(), FORMAT, pixels.astype(np.float32).tobytes())
+            chunks = [render(nodes, 0, y, 300, 50) for y in range(0, 200, 50)]
+            whole = render(chain(source_of(pixels), ("tessera:canny", {})), 0, 0, 300, 200)
+            np.testing.assert_array_equal(np.vstack(chunks), whole)
+
     def test_concurrent_graphs(self):
         sigmas = [1, 2, 3, 9, 20, 30] * 2
         graphs = [chain(source_of(self.pixels), blur(sigma)) for sigma in sigmas]

@@ -27,6 +27,17 @@ const Reference *reference_find(const char *name)
     return NULL;
 }
 
+double setting_or_zero(const TsSettings *settings, const char *key)
+{
+    return ts_param_index(settings->filter, key) < 0 ? 0 : ts_get_real(settings, key);
+}
+
+void set_if_present(TsSettings *settings, const char *key, double number)
+{
+    if (ts_param_index(settings->filter, key) >= 0)
+        ts_set_number(settings, key, number);
+}
+
 bool setting_is(const TsSettings *settings, const char *key, const char *choice)
 {
     int index = ts_param_index(settings->filter, key);

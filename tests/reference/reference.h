@@ -26,5 +26,9 @@ double reference_to_stored(const TsSettings *settings, TsCurve curve, double wor
 /* The sum of the sizes of convolve's weights, over its divisor. */
 double reference_convolve_gain(const TsSettings *settings);
 
+/* For code that serves filters with and without this argument. */
+double setting_or_zero(const TsSettings *settings, const char *key);
+void set_if_present(TsSettings *settings, const char *key, double number);
+
 bool setting_is(const TsSettings *settings, const char *key, const char *choice);
 TsBorder setting_border(const TsSettings *settings);

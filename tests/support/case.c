@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/planning.h"
 #include "tests/support/settings.h"
 
 bool case_is_of(const Case *test, const char *filter)
@@ -20,7 +21,7 @@ const TsPlan *case_plan(const Case *test)
 {
     static TsPlan plan;
     TsError error;
-    if (!ts_settings_plan(&test->settings, test->layer, &plan, &error)) {
+    if (!ts_plan_steps(&test->settings, 1, test->layer, &plan, &error)) {
         printf("FAILED to plan: %s\n", error.message);
         case_print(test);
         exit(EXIT_FAILURE);
@@ -104,7 +105,7 @@ static bool tile_is_affordable(const Case *test, const TsPlan *plan)
 {
     for (int index = 0; index < plan->pass_count; index++) {
         const TsPass *pass = &plan->passes[index];
-        TsRect all = {0, 0, pass->output.width, pass->output.height};
+        TsRect all = ts_layer_rect(ts_node_layer(pass->writes.at[0]));
         TsRect tile = ts_rect_intersect(all, (TsRect){0, 0, test->tile.width, test->tile.height});
         int64_t tiles = (int64_t)ts_ceil_div(all.width, ts_max(tile.width, 1)) *
                         ts_ceil_div(all.height, ts_max(tile.height, 1));

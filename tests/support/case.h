@@ -43,7 +43,8 @@ void case_draw_tile(Case *test);
 
 Image case_paint(const Case *test);
 
-/* Lasts until the next call. Ends the program if the settings are refused. */
+/* Of its first output alone. Lasts until the next call. Ends the program if the settings are
+ * refused. */
 const TsPlan *case_plan(const Case *test);
 
 bool case_is_of(const Case *test, const char *filter);

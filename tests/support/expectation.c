@@ -70,8 +70,8 @@ double case_gain(const Case *test)
     if (case_is_of(test, "convolve"))
         return fmax(reference_convolve_gain(settings), 1);
     /* A filter has at most one of these, and the others read as 0. */
-    return fmax(1, ts_get_real(settings, "gain") + ts_get_real(settings, "strength") +
-                       ts_get_real(settings, "amount"));
+    return fmax(1, setting_or_zero(settings, "gain") + setting_or_zero(settings, "strength") +
+                       setting_or_zero(settings, "amount"));
 }
 
 double case_rounding(const Case *test, const TsView *source)
@@ -94,7 +94,7 @@ static double case_tolerance(const Case *test, Extent extent)
         return step_error + extent.rounding;
     if (setting_is(&test->settings, "component", "direction"))
         return limit(extent, plain_error);
-    bool blurs = case_is_of(test, "gaussian") || ts_get_real(&test->settings, "sigma") > 0;
+    bool blurs = case_is_of(test, "gaussian") || setting_or_zero(&test->settings, "sigma") > 0;
     return limit(extent, blurs ? gaussian_error : plain_error) * case_gain(test);
 }
 
@@ -214,7 +214,7 @@ Expectation expectation_new(const Case *test, const TsView *source)
 
     expectation.most_rms = most_rms(test, extent);
     bracket_peaks(&expectation, &layer, extent);
-    double threshold = ts_get_real(&test->settings, "threshold");
+    double threshold = setting_or_zero(&test->settings, "threshold");
     for (int side = 0; threshold > 0 && side < 2; side++)
         expectation.either[side] = with_setting(
             test, &layer, "threshold", threshold + (side ? 1 : -1) * limit(extent, gaussian_error));

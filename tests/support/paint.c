@@ -20,7 +20,7 @@ static void draw_step(Scene *scene)
 {
     /* Higher than ten times a bilateral's sigma-range even after rounding, and the only step. */
     const TsSettings *settings = &scene->test->settings;
-    double least = fmin(10 * ts_get_real(settings, "sigma-range") + 0.06, 1);
+    double least = fmin(10 * setting_or_zero(settings, "sigma-range") + 0.06, 1);
     double height = random_scale(&scene->random, least, 1);
     if (setting_border(settings) != TS_BORDER_ZERO)
         scene->low = random_real(&scene->random, 0, 1 - height);

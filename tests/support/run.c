@@ -5,7 +5,16 @@
 #include <string.h>
 
 #include "cpu_fallback/cpu.h"
-#include "gpu/gpu.h"
+
+static TsReport report;
+
+TsContext *test_context(void)
+{
+    static TsContext context;
+    if (!context.backend_count)
+        ts_context_init(&context);
+    return &context;
+}
 
 const TsBackend *const *backends_named(const char *name)
 {
@@ -17,12 +26,32 @@ const TsBackend *const *backends_named(const char *name)
         printf("the back end must be cpu or cuda, not %s\n", name);
         exit(EXIT_FAILURE);
     }
-    gpu[0] = ts_gpu_start(&error);
-    if (!gpu[0]) {
+    gpu[0] = test_context()->backends[0];
+    if (!ts_context_start_devices(test_context(), &error)) {
         printf("skipped: %s\n", error.message);
         exit(EXIT_SKIPPED);
     }
     return gpu;
+}
+
+bool run_on(const TsBackend *backend, TsJob job, TsError *error)
+{
+    const TsBackend *fallback = backend->device_calls ? ts_cpu_backends()[0] : NULL;
+    TsContext context;
+    ts_context_init_with(&context, (const TsBackend *[]){backend, fallback, NULL});
+    context.memory_bytes = test_context()->memory_bytes;
+    job.backend = fallback ? TS_BACKEND_CUDA : TS_BACKEND_CPU;
+    TsStatus status = ts_engine_run(&context, &job, &report);
+    if (status != TS_OK)
+        return ts_fail(error, "the engine returned %d: %s", status, report.reason.message);
+    if (strcmp(report.backend, backend->name) != 0 || strcmp(report.device, backend->device) != 0)
+        return ts_fail(error, "it ran on %s: %s", report.device, report.reason.message);
+    return true;
+}
+
+const TsReport *last_report(void)
+{
+    return &report;
 }
 
 static const TsView *checked_view(void *context, const TsView *asked)
@@ -57,17 +86,17 @@ TsJob case_job(const Case *test, Image *source, Image *result)
     TsJob job = {
         .plan = case_plan(test),
         .region = test->region,
-        .source = {.memory = source->view},
-        .result = {.memory = result->view},
+        .sources = {{source->view}},
+        .results = {{result->view}},
         .threads = test->threads,
         .tile_origin_x = test->tile_origin_x,
         .tile_origin_y = test->tile_origin_y,
         .tile_size = test->tile,
     };
     if (test->source_by_callback)
-        job.source = (TsPixels){.transfer = read_source, .context = &source->view};
+        job.sources[0] = (TsPixels){.transfer = read_source, .context = &source->view};
     if (test->result_by_callback)
-        job.result = (TsPixels){.transfer = write_result, .context = &result->view};
+        job.results[0] = (TsPixels){.transfer = write_result, .context = &result->view};
     return job;
 }
 
@@ -75,14 +104,8 @@ bool case_run(const Case *test, const TsBackend *backend, Image *source, Image *
               TsError *error)
 {
     *result = case_new_result(test);
-    TsJob job = case_job(test, source, result);
-    job.exact_backend = backend;
-    TsReport report;
-    TsStatus status = ts_engine_run(&job, &report);
-    if (status != TS_OK)
-        return ts_fail(error, "the engine returned %d: %s", status, report.reason.message);
-    if (strcmp(report.backend, backend->name) != 0 || strcmp(report.device, backend->device) != 0)
-        return ts_fail(error, "it ran on %s (%s)", report.backend, report.device);
+    if (!run_on(backend, case_job(test, source, result), error))
+        return false;
     if (!image_guards_hold(source) || !image_guards_hold(result))
         return ts_fail(error, "bytes outside the pixels were written");
     return true;

@@ -10,6 +10,15 @@ enum { EXIT_SKIPPED = 77 };
  * skipped if there is no GPU. */
 const TsBackend *const *backends_named(const char *name);
 
+/* With the GPU, if there is one, and the fastest instruction set. */
+TsContext *test_context(void);
+
+/* Runs the job on this back end, whatever it asks for. False if it fails, or another does it. */
+bool run_on(const TsBackend *backend, TsJob job, TsError *error);
+
+/* Of the latest run_on or case_run. */
+const TsReport *last_report(void);
+
 /* Poison over the case's region, in the format of its result. */
 Image case_new_result(const Case *test);
 

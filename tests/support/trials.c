@@ -90,8 +90,9 @@ int run_trials(int argc, char **argv, int usual_cases, Trial *trial)
         printf("testing %s\n", (*backend)->device);
     bool passed = true;
     for (const TsFilter *const *filter = ts_filters; *filter; filter++)
-        /* The plan of `split` is that of `gaussian` or `median`. */
-        if (*filter != &ts_split && (!options.filter || options.filter == *filter))
+        /* The first output of `split` is that of `gaussian` or `median`: see tests/compositions.c.
+         */
+        if (ts_output_count(*filter) == 1 && (!options.filter || options.filter == *filter))
             passed &= try_filter(&options, *filter, trial);
     return passed ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -1,0 +1,52 @@
+/* Turns a square of TS_LANES by TS_LANES floats. The loads do the work across the 16-byte parts of
+ * a vector, which leaves only the cheap shuffles within them. */
+#pragma once
+
+#include <stddef.h>
+
+#include "cpu_fallback/rows/simd.h"
+
+#define TS_ZIP_LOW(lane) ((lane) / 4 * 4 + (lane) % 4 / 2 + (lane) % 2 * TS_LANES)
+#define TS_ZIP_HIGH(lane) (TS_ZIP_LOW(lane) + 2)
+#define TS_JOIN_LOW(lane) ((lane) / 4 * 4 + (lane) % 2 + (lane) % 4 / 2 * TS_LANES)
+#define TS_JOIN_HIGH(lane) (TS_JOIN_LOW(lane) + 2)
+
+/* Four floats from each of TS_LANES / 4 places. */
+static inline TsFloats ts_load_quads(const float *from, ptrdiff_t apart)
+{
+#if TS_VECTOR_BYTES == 64
+    __m512 quads = _mm512_castps128_ps512(_mm_loadu_ps(from));
+    quads = _mm512_insertf32x4(quads, _mm_loadu_ps(from + apart), 1);
+    quads = _mm512_insertf32x4(quads, _mm_loadu_ps(from + 2 * apart), 2);
+    return _mm512_insertf32x4(quads, _mm_loadu_ps(from + 3 * apart), 3);
+#elif TS_VECTOR_BYTES == 32
+    return _mm256_loadu2_m128(from + apart, from);
+#else
+    (void)apart;
+    return ts_load(from);
+#endif
+}
+
+/* Turns TS_LANES rows of four floats into four vectors. It may write over what it has read. */
+TS_SPECIALISED void ts_transpose_quads(const float *from, ptrdiff_t from_pitch, float *to,
+                                       ptrdiff_t to_pitch)
+{
+    TsFloats rows[4];
+    for (ptrdiff_t row = 0; row < 4; row++)
+        rows[row] = ts_load_quads(from + row * from_pitch, 4 * from_pitch);
+    TsFloats a = __builtin_shufflevector(rows[0], rows[1], TS_EACH_LANE(TS_ZIP_LOW));
+    TsFloats b = __builtin_shufflevector(rows[2], rows[3], TS_EACH_LANE(TS_ZIP_LOW));
+    TsFloats c = __builtin_shufflevector(rows[0], rows[1], TS_EACH_LANE(TS_ZIP_HIGH));
+    TsFloats d = __builtin_shufflevector(rows[2], rows[3], TS_EACH_LANE(TS_ZIP_HIGH));
+    ts_store(to, __builtin_shufflevector(a, b, TS_EACH_LANE(TS_JOIN_LOW)));
+    ts_store(to + to_pitch, __builtin_shufflevector(a, b, TS_EACH_LANE(TS_JOIN_HIGH)));
+    ts_store(to + 2 * to_pitch, __builtin_shufflevector(c, d, TS_EACH_LANE(TS_JOIN_LOW)));
+    ts_store(to + 3 * to_pitch, __builtin_shufflevector(c, d, TS_EACH_LANE(TS_JOIN_HIGH)));
+}
+
+TS_SPECIALISED void ts_transpose(const float *from, ptrdiff_t from_pitch, float *to,
+                                 ptrdiff_t to_pitch)
+{
+    for (ptrdiff_t column = 0; column < TS_LANES; column += 4)
+        ts_transpose_quads(from + column, from_pitch, to + column * to_pitch, to_pitch);
+}

@@ -1,0 +1,189 @@
+/* TS_STAGE_MEDIAN: cuts the tile into patches, and gives each the fastest method that serves. */
+#include <string.h>
+
+#include "cpu_fallback/method.h"
+#include "cpu_fallback/stages/median/circle.h"
+#include "cpu_fallback/stages/median/network.h"
+#include "cpu_fallback/stages/median/patch.h"
+#include "cpu_fallback/stages/median/ranking.h"
+#include "cpu_fallback/stages/median/resolve.h"
+#include "cpu_fallback/stages/median/square.h"
+
+static const TsSize network_patch = {256, 32};
+
+static TsSize general_patch(TsMedian median, TsSample sample)
+{
+    int side = ts_median_patch_side(median, sample);
+    return (TsSize){side, side};
+}
+
+/* Fills the output if all windows are alike, as in opaque alpha and the clear parts of a layer. */
+TS_SPECIALISED bool fill_if_flat_as(TsView input, TsView output, int channel, TsSample sample)
+{
+    TsFormat format = {sample, input.format.channels};
+    bool counts = ts_median_counts(input.data, format, channel);
+    uint64_t bits = ts_median_of_nothing(input.data, format, channel);
+    for (int y = 0; y < input.rect.height; y++) {
+        const uint8_t *pixel = input.data + y * input.stride;
+        for (int x = 0; x < input.rect.width; x++, pixel += ts_pixel_bytes(format))
+            if (ts_median_counts(pixel, format, channel) != counts ||
+                ts_median_of_nothing(pixel, format, channel) != bits)
+                return false;
+    }
+    for (int y = 0; y < output.rect.height; y++) {
+        uint8_t *pixel = output.data + y * output.stride;
+        for (int x = 0; x < output.rect.width; x++, pixel += ts_pixel_bytes(format))
+            ts_set_sample_bits(pixel, sample, channel, bits);
+    }
+    return true;
+}
+
+static bool fill_if_flat(const TsPatch *patch)
+{
+    TsSample sample = patch->input.format.sample;
+    return sample == TS_U8 ? fill_if_flat_as(patch->input, patch->output, patch->channel, TS_U8)
+                           : fill_if_flat_as(patch->input, patch->output, patch->channel, sample);
+}
+
+TS_SPECIALISED void bytes_to_codes_as(const TsPatch *patch, int channels)
+{
+    TsFormat format = {TS_U8, channels};
+    int channel = patch->channel, width = patch->input.rect.width;
+    for (int y = 0; y < patch->input.rect.height; y++) {
+        const uint8_t *restrict pixel = patch->input.data + y * patch->input.stride;
+        uint16_t *restrict codes = patch->codes + y * patch->code_stride;
+        for (int x = 0; x < width; x++, pixel += channels) {
+            uint16_t code = pixel[channel];
+            codes[x] = ts_median_hidden(pixel, format, channel) ? TS_MEDIAN_UNCOUNTED : code;
+        }
+    }
+}
+
+static void bytes_to_codes(const TsPatch *patch)
+{
+    int channels = patch->input.format.channels;
+    if (channels == 4)
+        bytes_to_codes_as(patch, 4);
+    else if (channels == 3)
+        bytes_to_codes_as(patch, 3);
+    else
+        bytes_to_codes_as(patch, channels);
+}
+
+/* TS_MEDIAN_UNCOUNTED wraps round to the 0 that is wanted. */
+static void picks_to_bytes(const TsPatch *patch)
+{
+    const TsView output = patch->output;
+    const TsPick *pick = patch->picks;
+    for (int y = 0; y < output.rect.height; y++) {
+        uint8_t *sample = output.data + y * output.stride + patch->channel;
+        for (int x = 0; x < output.rect.width; x++, sample += output.format.channels)
+            *sample = (uint8_t)pick++->code;
+    }
+}
+
+static TsStatus pick(const TsPatch *patch)
+{
+    return patch->median.circle ? ts_median_pick_circle(patch) : ts_median_pick_square(patch);
+}
+
+static TsStatus filter_bytes(const TsPatch *patch)
+{
+    bytes_to_codes(patch);
+    TsStatus status = pick(patch);
+    if (status == TS_OK)
+        picks_to_bytes(patch);
+    return status;
+}
+
+static TsStatus filter_deep_samples(const TsPatch *patch)
+{
+    TsRanking ranking;
+    TsStatus status = ts_median_sort(patch, &ranking);
+    if (status == TS_OK)
+        status = pick(patch);
+    return status == TS_OK ? ts_median_resolve(patch, &ranking) : status;
+}
+
+static TsStatus filter_channel(TsPatch *patch)
+{
+    if (fill_if_flat(patch))
+        return TS_OK;
+    TsRect input = patch->input.rect;
+    patch->code_stride = input.width + TS_CODE_SLACK;
+    size_t code_bytes = (size_t)(patch->code_stride * input.height) * sizeof *patch->codes;
+    patch->codes = ts_patch_take(patch, code_bytes);
+    patch->picks = ts_patch_take(patch, (size_t)ts_rect_area(patch->output.rect) * sizeof(TsPick));
+    if (!patch->codes || !patch->picks)
+        return TS_NO_MEMORY;
+    memset(patch->codes, 0, code_bytes);
+    return patch->input.format.sample == TS_U8 ? filter_bytes(patch) : filter_deep_samples(patch);
+}
+
+static TsStatus filter_patch(TsPatch *patch)
+{
+    if (ts_median_has_network(patch->median) &&
+        ts_median_by_network(patch->median.radius, &patch->input, &patch->output)) {
+        patch->worker->shortcuts |= TS_SHORTCUT_NETWORK;
+        return TS_OK;
+    }
+
+    TsArena *arena = patch->worker->arena;
+    TsStatus status = TS_OK;
+    for (; patch->channel < patch->input.format.channels && status == TS_OK; patch->channel++) {
+        int mark = arena->taken;
+        status = ts_patch_keep_going(patch, 0) ? filter_channel(patch) : TS_CANCELLED;
+        ts_arena_rewind(arena, mark);
+        patch->done += patch->share;
+    }
+    return status;
+}
+
+/* Where part `index` of `count` near-equal parts of a length starts. */
+static int part_start(int length, int index, int count)
+{
+    return (int)((int64_t)length * index / count);
+}
+
+static TsStatus run(TsWorker *worker, const TsStage *stage, const TsTile *tile)
+{
+    TsRect all = tile->output.rect;
+    TsFormat format = tile->input.format;
+    TsSize most = ts_median_has_network(stage->median)
+                      ? network_patch
+                      : general_patch(stage->median, format.sample);
+    int columns = ts_ceil_div(all.width, most.width), rows = ts_ceil_div(all.height, most.height);
+    TsStatus status = TS_OK;
+    for (int index = 0; index < columns * rows && status == TS_OK; index++) {
+        int column = index % columns, row = index / columns;
+        int x = part_start(all.width, column, columns), y = part_start(all.height, row, rows);
+        TsRect rect = {all.x + x, all.y + y, part_start(all.width, column + 1, columns) - x,
+                       part_start(all.height, row + 1, rows) - y};
+        status = filter_patch(&(TsPatch){
+            .worker = worker,
+            .done = (double)index / (columns * rows),
+            .share = 1.0 / (columns * rows * format.channels),
+            .median = stage->median,
+            .input = ts_view_crop(&tile->input, ts_stage_input_rect(stage, rect)),
+            .output = ts_view_crop(&tile->output, rect),
+        });
+    }
+    return status;
+}
+
+static double cost(const TsStage *stage)
+{
+    TsMedian median = stage->median;
+    if (ts_median_has_network(median))
+        return 0.2 * median.radius * median.radius;
+    return median.circle ? 15 + 2.0 * median.radius : 15 + 0.1 * median.radius;
+}
+
+static TsSize tile_size(const TsStage *stage)
+{
+    if (ts_median_has_network(stage->median))
+        return (TsSize){1024, 128};
+    return general_patch(stage->median, TS_U8);
+}
+
+TS_CPU_METHOD(median) = {run, cost, tile_size, .keeps_denormals = true};

@@ -1,0 +1,125 @@
+#include "engine/explain.h"
+
+#include "engine/choice.h"
+#include "engine/estimate.h"
+#include "engine/regions.h"
+#include "engine/tiling.h"
+
+static size_t megabytes(size_t bytes)
+{
+    return ts_round_up(bytes, 1 << 20) >> 20;
+}
+
+/* Inputs and outputs go by their ports, and other planes by the order in which they are made. */
+static void print_name(const TsPlan *plan, const TsPass *pass, const TsNode *node, FILE *out)
+{
+    int place = 0;
+    while (node->home == TS_HOME_TILE && pass->stages.at[place] != node)
+        place++;
+    if (node->home == TS_HOME_TILE)
+        fprintf(out, "plane %d", place + 1);
+    else if (node->home == TS_HOME_INPUT || node->home == TS_HOME_OUTPUT)
+        fprintf(out, "%s %d", node->home == TS_HOME_INPUT ? "source" : "result", node->port + 1);
+    else
+        fprintf(out, "grid %d", ts_pass_of(plan, node) + 1);
+}
+
+static void print_input(const TsPlan *plan, const TsPass *pass, const TsNode *node, int index,
+                        FILE *out)
+{
+    static const char *const lights[] = {"", "linear ", "perceptual "};
+    TsLoad load = index ? node->stage.other_loads[index - 1] : node->stage.load;
+    fprintf(out, "%s%s%s", load.luma ? "luma of " : "", load.premultiply ? "weighted " : "",
+            lights[load.transfer]);
+    print_name(plan, pass, node->inputs[index], out);
+}
+
+static void print_stage(const TsPlan *plan, const TsPass *pass, const TsNode *node, FILE *out)
+{
+    static const char *const steps[] = {
+        [TS_OP_SCALE] = "scale",
+        [TS_OP_GATE] = "gate",
+        [TS_OP_MIX] = "mix with ",
+        [TS_OP_MULTIPLY] = "multiply by ",
+        [TS_OP_GREATER] = "at least ",
+        [TS_OP_DIVIDE] = "divide by ",
+        [TS_OP_DIVIDE_INTO] = "divide into ",
+        [TS_OP_UNWEIGHT] = "unweight",
+        [TS_OP_OVER] = "over ",
+        [TS_OP_ALPHA] = "alpha of ",
+        [TS_OP_SILHOUETTE] = "silhouette of ",
+    };
+    static const char *const channels[] = {"", "Y", "YA", "RGB", "RGBA"};
+    static const char *const samples[] = {"u8", "u16", "float", "u32", "double"};
+    const TsStage *stage = &node->stage;
+    fputs("    ", out);
+    print_name(plan, pass, node, out);
+    fprintf(out, " (%s %s) = %s of ", channels[stage->output_format.channels],
+            samples[stage->output_format.sample], ts_stage_names[stage->kind]);
+    print_input(plan, pass, node, 0, out);
+    for (const TsStep *step = stage->store.steps;
+         step < stage->store.steps + stage->store.step_count; step++) {
+        fprintf(out, ", %s", steps[step->op]);
+        if (step->operand != TS_NO_OPERAND)
+            print_input(plan, pass, node, 1 + step->operand, out);
+    }
+    fputs("\n", out);
+}
+
+static void print_pass(const TsTilingOrder *order, FILE *out)
+{
+    const TsPlan *plan = order->job->plan;
+    const TsPass *pass = order->pass;
+    TsTiling tiling = ts_tiling_choose(order);
+    TsRect tile = {0, 0, ts_min(tiling.tile.width, order->region.width),
+                   ts_min(tiling.tile.height, order->region.height)};
+    TsRect input = ts_pass_input_rect(pass, tile);
+    fprintf(out, "  pass %d, on %s: %dx%d%s\n", (int)(pass - plan->passes) + 1,
+            order->backend->name, order->region.width, order->region.height,
+            pass->writes.at[0]->home == TS_HOME_WHOLE ? ", once for the whole layer" : "");
+    for (int index = 0; index < pass->stages.count; index++)
+        print_stage(plan, pass, pass->stages.at[index], out);
+    if (pass->whole)
+        fputs("    in one piece\n", out);
+    else
+        fprintf(out,
+                "    halo %dx%d; a tile of %dx%d reads %dx%d; up to %d workers, within %zu MB\n",
+                pass->reach.width, pass->reach.height, tile.width, tile.height, input.width,
+                input.height, tiling.workers, megabytes(tiling.bytes));
+}
+
+void ts_engine_explain(TsContext *context, const TsJob *job, FILE *out)
+{
+    const TsPlan *plan = job->plan;
+    TsChoiceOfBackend choice = ts_backend_foresee(context, job);
+    const TsBackend *backend = context->backends[choice.backend];
+    TsBudget budget = ts_memory_budget(context->memory_bytes);
+    size_t whole_bytes = 0, slab_bytes = 0;
+
+    TsGoals goals = ts_goals(job);
+    for (TsGoal *goal = goals.at; goal < goals.at + goals.count; goal++) {
+        const TsNode *written = plan->passes[goal->pass].writes.at[0];
+        if (written->home == TS_HOME_WHOLE && !ts_stage_traits[written->stage.kind].in_place)
+            whole_bytes +=
+                (size_t)ts_rect_area(goal->region) * ts_pixel_bytes(written->stage.output_format);
+        TsSize slab = ts_slab_size(plan, *goal, ts_budget_for_grids(budget));
+        goal->region.width = slab.width;
+        goal->region.height = slab.height;
+        TsRegions regions = ts_regions(plan, *goal);
+        slab_bytes = regions.grid_bytes > slab_bytes ? regions.grid_bytes : slab_bytes;
+        for (const TsPass *pass = plan->passes; pass <= &plan->passes[goal->pass]; pass++) {
+            TsTilingOrder order = {
+                job,
+                ts_backend_can_run(backend, pass) ? backend : ts_context_fallback(context),
+                pass,
+                .region = regions.of_pass[pass - plan->passes],
+                .threads = ts_job_threads(context, job),
+                .budget = ts_budget_beside(budget, whole_bytes + regions.grid_bytes)};
+            if (order.region.width)
+                print_pass(&order, out);
+        }
+    }
+    fprintf(out, "  grids take %zu MB; about %.0f ms on %s (%s)\n",
+            megabytes(whole_bytes + slab_bytes), 1e3 * choice.seconds, backend->name,
+            backend->device);
+}

@@ -1,0 +1,136 @@
+#include "engine/workers.h"
+
+#include <stdatomic.h>
+
+#include "engine/estimate.h"
+#include "engine/threads.h"
+#include "engine/tile.h"
+
+typedef struct {
+    const TsPassWork *work;
+    const TsBackend *backend;
+    TsRects tiles; /* a committed tile's width becomes 0 */
+    size_t bytes_per_worker;
+    atomic_size_t next_tile;
+    atomic_llong pixels_done;
+    atomic_bool stopped, cancelled;
+    pthread_mutex_t outcome_lock;
+    TsOutcome outcome;
+} Queue;
+
+typedef struct {
+    TsWorker worker; /* first, so that keep_going can find the rest */
+    Queue *queue;
+    TsRect tile;
+    TsOutcome outcome;
+} TileWorker;
+
+static bool keep_going(TsWorker *worker, double fraction)
+{
+    TileWorker *self = (TileWorker *)worker;
+    Queue *queue = self->queue;
+    const TsJob *job = queue->work->grids->job;
+    TsProgress *progress = queue->work->progress;
+
+    if (job->progress && !queue->cancelled && pthread_equal(pthread_self(), progress->caller)) {
+        double pixels = (double)queue->pixels_done + fraction * (double)ts_rect_area(self->tile);
+        double done = progress->done + pixels * queue->work->progress_per_pixel;
+        if (done > progress->shown)
+            progress->shown = done < 1 ? done : 1;
+        if (!job->progress(job->progress_context, progress->shown))
+            queue->cancelled = true;
+    }
+    return !queue->cancelled;
+}
+
+/* Blocks left by earlier tiles can be too large to leave room for the rest. So a tile that does not
+ * fit is tried again in an empty arena, and leaves one behind. */
+static TsStatus fit_tile(TileWorker *self)
+{
+    TsArena *arena = self->worker.arena;
+    const TsPassWork *work = self->queue->work;
+    bool inherits = arena->held > 0;
+    for (;; inherits = false) {
+        TsStatus status = ts_tile_compute(&self->worker, work->grids, work->pass, self->tile,
+                                          &self->outcome.measured_seconds);
+        ts_arena_rewind(arena, 0);
+        if (arena->held > self->outcome.peak_bytes)
+            self->outcome.peak_bytes = arena->held;
+        if (status == TS_NO_MEMORY)
+            ts_arena_trim(arena, NULL);
+        if (status != TS_NO_MEMORY || !inherits)
+            return status;
+    }
+}
+
+static TsStatus take_tiles(TileWorker *self)
+{
+    Queue *queue = self->queue;
+    ts_arena_set_limit(self->worker.arena, queue->bytes_per_worker);
+
+    while (keep_going(&self->worker, 0) && !queue->stopped) {
+        size_t index = queue->next_tile++;
+        if (index >= queue->tiles.count)
+            break;
+        self->tile = queue->tiles.rects[index];
+        TsStatus status = fit_tile(self);
+        if (status != TS_OK)
+            return status;
+        self->outcome.estimated_seconds +=
+            ts_pass_seconds(queue->backend, queue->work->pass, self->tile);
+        queue->pixels_done += ts_rect_area(self->tile);
+        queue->tiles.rects[index].width = 0;
+    }
+    return TS_OK;
+}
+
+static void run_worker(int index, int count, void *data)
+{
+    (void)index, (void)count;
+    Queue *queue = data;
+    TileWorker self = {.worker = {queue->backend, .keep_going = keep_going}, .queue = queue};
+    TsStatus status = queue->backend->join(&self.worker);
+    if (status == TS_OK) {
+        status = take_tiles(&self);
+        queue->backend->leave(&self.worker);
+    }
+    if (status != TS_OK)
+        queue->stopped = true;
+
+    pthread_mutex_lock(&queue->outcome_lock);
+    if (status > queue->outcome.status) {
+        queue->outcome.status = status;
+        queue->outcome.error = self.worker.error;
+    }
+    queue->outcome.workers++;
+    queue->outcome.shortcuts |= self.worker.shortcuts;
+    queue->outcome.peak_bytes += self.outcome.peak_bytes;
+    queue->outcome.estimated_seconds += self.outcome.estimated_seconds;
+    queue->outcome.measured_seconds += self.outcome.measured_seconds;
+    pthread_mutex_unlock(&queue->outcome_lock);
+}
+
+TsOutcome ts_workers_run(const TsPassWork *work, const TsBackend *backend, const TsTiling *tiling,
+                         TsRects *tiles)
+{
+    int workers = tiles->count < (size_t)tiling->workers ? (int)tiles->count : tiling->workers;
+    Queue queue = {
+        .work = work,
+        .backend = backend,
+        .tiles = *tiles,
+        .bytes_per_worker = tiling->bytes / (size_t)workers,
+        .outcome_lock = PTHREAD_MUTEX_INITIALIZER,
+    };
+    TsDistribute *distribute = work->grids->job->distribute;
+    (distribute ? distribute : ts_distribute)(workers, run_worker, &queue);
+    pthread_mutex_destroy(&queue.outcome_lock);
+
+    work->progress->done += (double)queue.pixels_done * work->progress_per_pixel;
+    tiles->count = 0;
+    for (size_t index = 0; index < queue.tiles.count; index++)
+        if (tiles->rects[index].width)
+            tiles->rects[tiles->count++] = tiles->rects[index];
+    if (queue.cancelled)
+        queue.outcome.status = TS_CANCELLED;
+    return queue.outcome;
+}

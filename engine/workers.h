@@ -1,0 +1,35 @@
+/* Workers take tiles from a queue until it is empty or one of them fails. */
+#pragma once
+
+#include <pthread.h>
+
+#include "engine/grids.h"
+#include "engine/tiling.h"
+
+/* A job's progress, across all its passes. */
+typedef struct {
+    pthread_t caller;
+    double done;  /* by queues that have ended */
+    double shown; /* the most that the caller was told */
+} TsProgress;
+
+/* One pass over one region. */
+typedef struct {
+    const TsGrids *grids;
+    const TsPass *pass;
+    TsProgress *progress;
+    double progress_per_pixel;
+} TsPassWork;
+
+typedef struct {
+    TsStatus status;
+    TsError error;
+    size_t peak_bytes;
+    unsigned shortcuts;
+    int workers;
+    double estimated_seconds, measured_seconds; /* of the tiles that were done */
+} TsOutcome;
+
+/* Leaves in `tiles` those that were not committed. */
+TsOutcome ts_workers_run(const TsPassWork *work, const TsBackend *backend, const TsTiling *tiling,
+                         TsRects *tiles);

@@ -1,0 +1,13 @@
+/* A Gaussian of any width at a bounded cost. */
+#pragma once
+
+#include "core/graph.h"
+
+/* Of every channel as it is. A wide one takes the plane to end where its layer does. */
+TsPlane ts_gaussian(TsPlane plane, double sigma_x, double sigma_y);
+
+/* The same on a finer grid, for a stage that looks for the peaks of the slope. */
+TsPlane ts_gaussian_for_slopes(TsPlane plane, double sigma);
+
+/* Of straight colour and alpha, where a pixel counts in proportion to its alpha. */
+TsPlane ts_blurred(TsPlane colour, double sigma_x, double sigma_y);

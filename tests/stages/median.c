@@ -1,0 +1,91 @@
+/* What the sweep's small, ordinary layers cannot show of the median, on one back end. */
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "tests/support/accuracy.h"
+#include "tests/support/checks.h"
+#include "tests/support/run.h"
+#include "tests/support/settings.h"
+
+static void matches_reference(const TsBackend *backend, const char *settings, TsLayer layer,
+                              Cover cover)
+{
+    Case test = case_with(settings_read(settings), layer);
+    test.cover = cover;
+    test.tile = (TsSize){layer.width, layer.height};
+    Image source = case_paint(&test), result;
+    Expectation expectation = expectation_new(&test, &source.view);
+    TsError error;
+    if (!CHECK(case_run(&test, backend, &source, &result, &error) &&
+               expectation_is_met(&expectation, &result.view, &error)))
+        printf("%s: %s\n", settings, error.message);
+    expectation_free(&expectation);
+    image_free(&result);
+    image_free(&source);
+}
+
+static void patches_of_a_tile_meet(const TsBackend *backend)
+{
+    matches_reference(backend, "median radius=2", (TsLayer){301, 75, {TS_U8, 3}}, COVER_OPAQUE);
+    CHECK(last_report()->shortcuts & TS_SHORTCUT_NETWORK);
+    matches_reference(backend, "median radius=3", (TsLayer){301, 75, {TS_U16, 2}}, COVER_HOLES);
+    matches_reference(backend, "median radius=4", (TsLayer){301, 270, {TS_U8, 2}}, COVER_HOLES);
+    matches_reference(backend, "median radius=4 shape=circle", (TsLayer){201, 111, {TS_F32, 2}},
+                      COVER_HOLES);
+}
+
+/* Past 65535 samples, and past each width at which the GPU loads a row in one more piece. */
+static void wide_windows_are_exact(const TsBackend *backend)
+{
+    matches_reference(backend, "median radius=16", (TsLayer){70, 70, {TS_U8, 1}}, COVER_OPAQUE);
+    matches_reference(backend, "median radius=144 border=mirror percentile=30",
+                      (TsLayer){70, 40, {TS_U16, 2}}, COVER_HOLES);
+    matches_reference(backend, "median radius=500 border=wrap", (TsLayer){41, 9, {TS_F32, 1}},
+                      COVER_OPAQUE);
+    matches_reference(backend, "median radius=500 shape=circle border=wrap",
+                      (TsLayer){29, 9, {TS_U8, 1}}, COVER_OPAQUE);
+}
+
+/* A percentile commutes with any rising map, so bytes tell which float is right, bit for bit. */
+static void odd_floats_are_kept(const TsBackend *backend, const char *settings)
+{
+    static const float rising[] = {-INFINITY, -1, -1e-42F, -0.0F, 0, 1e-42F, 1, INFINITY};
+    enum { SIDE = 48, LEVELS = sizeof rising / sizeof *rising };
+    Case bytes = case_with(settings_read(settings), (TsLayer){SIDE, SIDE, {TS_U8, 1}});
+    Case floats = case_with(bytes.settings, (TsLayer){SIDE, SIDE, {TS_F32, 1}});
+    Image levels = case_paint(&bytes), values = case_paint(&floats), wanted, got;
+    for (int y = 0; y < SIDE; y++)
+        for (int x = 0; x < SIDE; x++) {
+            uint8_t *level = ts_view_at(&levels.view, x, y);
+            *level = *level % 4 ? (uint8_t)(x * LEVELS / SIDE) : *level / 4 % LEVELS;
+            memcpy(ts_view_at(&values.view, x, y), &rising[*level], sizeof(float));
+        }
+    CHECK(case_run(&bytes, backend, &levels, &wanted, NULL));
+    CHECK(case_run(&floats, backend, &values, &got, NULL));
+    int wrong = 0;
+    for (int y = 0; y < SIDE; y++)
+        for (int x = 0; x < SIDE; x++) {
+            const uint8_t *bits =
+                (const uint8_t *)&rising[*ts_view_at(&wanted.view, x, y) % LEVELS];
+            wrong += memcmp(ts_view_at(&got.view, x, y), bits, sizeof(float)) != 0;
+        }
+    CHECK(wrong == 0);
+    image_free(&levels);
+    image_free(&values);
+    image_free(&wanted);
+    image_free(&got);
+}
+
+int main(int argc, char **argv)
+{
+    for (const TsBackend *const *backend = backends_named(argc > 1 ? argv[1] : "cpu"); *backend;
+         backend++) {
+        patches_of_a_tile_meet(*backend);
+        wide_windows_are_exact(*backend);
+        odd_floats_are_kept(*backend, "median radius=2");
+        odd_floats_are_kept(*backend, "median radius=2 shape=circle");
+        odd_floats_are_kept(*backend, "median radius=4 percentile=60");
+    }
+    return checks_exit_status();
+}
