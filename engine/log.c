@@ -3,6 +3,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "core/backend.h"
+
 /* Whole microseconds, because %f would follow the locale. */
 #define MILLISECONDS "%lld.%03lld"
 
@@ -17,9 +19,9 @@ void ts_engine_log(const char *filter, const char *route, const TsJob *job, cons
     /* The line fits stdio's buffer, so it is one append and processes never interleave. */
     fprintf(log,
             "filter=%s route=%s backend=%s device=\"%s\" reason=\"%s\" width=%d height=%d "
-            "start_ms=" MILLISECONDS " total_ms=" MILLISECONDS " peak_mb=%zu\n",
+            "reused=%d start_ms=" MILLISECONDS " total_ms=" MILLISECONDS " peak_mb=%zu\n",
             filter, route, report->backend, report->device, report->reason.message,
-            job->region.width, job->region.height, start / 1000, start % 1000, total / 1000,
-            total % 1000, report->peak_bytes >> 20);
+            job->region.width, job->region.height, (report->shortcuts & TS_SHORTCUT_KEPT) != 0,
+            start / 1000, start % 1000, total / 1000, total % 1000, report->peak_bytes >> 20);
     fclose(log);
 }

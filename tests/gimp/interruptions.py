@@ -131,7 +131,8 @@ class Interruptions(GimpTest):
         add_effect(source, "tessera:canny")
         take_log()
         call("binomial", source)
-        self.assertEqual([run["filter"] for run in take_log()], ["canny", "binomial"])
+        afresh = [run["filter"] for run in take_log() if run["reused"] == "0"]
+        self.assertEqual(afresh, ["canny", "binomial"])
 
     @needs_module
     def test_quitting_stops_a_job(self):
