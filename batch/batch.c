@@ -128,11 +128,24 @@ static bool prepare_folder(const char *folder, GError **error)
     return true;
 }
 
+static bool check_maps(const TsRecipe *recipe, GError **error)
+{
+    for (const TsSettings *step = recipe->steps; step < recipe->steps + recipe->count; step++) {
+        int index = ts_map_index(step->filter);
+        const char *file = index < 0 ? NULL : step->values[index].text;
+        if (index >= 0 && !file)
+            return ts_refuse(error, "%s needs map=FILE", step->filter->name);
+        if (file && g_access(file, R_OK) != 0)
+            return ts_refuse(error, "cannot read the map '%s': %s", file, g_strerror(errno));
+    }
+    return true;
+}
+
 TsBatch *ts_batch_plan(const TsRequest *request, GError **error)
 {
     g_autoptr(TsBatch) batch = ts_batch_new(request->recipe, request->force, error);
     g_autoptr(GPtrArray) inputs = g_ptr_array_new_with_free_func(g_free);
-    if (!batch || !check_format(request->format, error) ||
+    if (!batch || !check_maps(batch->recipe, error) || !check_format(request->format, error) ||
         !list_inputs(request->paths, inputs, error))
         return NULL;
     g_autoptr(GHashTable) claims = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);

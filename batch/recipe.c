@@ -23,6 +23,8 @@ char *ts_recipe_valid_values(const TsParam *param)
 {
     if (param->type == TS_PARAM_TEXT)
         return g_strdup("text, in quotes");
+    if (param->type == TS_PARAM_MAP)
+        return g_strdup("the name of a picture, which is scaled to fit");
     if (choices_of(param)) {
         GString *list = g_string_new(NULL);
         for (const TsChoice *choice = choices_of(param); choice->key; choice++)
@@ -79,7 +81,7 @@ static bool read_number(const TsParam *param, const char *text, double *number)
 
 static bool convert(const TsParam *param, const char *text, TsValue *value)
 {
-    if (param->type == TS_PARAM_TEXT) {
+    if (param->type == TS_PARAM_TEXT || param->type == TS_PARAM_MAP) {
         value->text = text;
         return true;
     }

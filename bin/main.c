@@ -58,6 +58,8 @@ static void list_param(const TsParam *param)
         initial = param->initial.number != 0 ? "true" : "false";
     if (param->type == TS_PARAM_TEXT)
         initial = param->initial.text;
+    if (param->type == TS_PARAM_MAP)
+        initial = "FILE";
     g_autofree char *setting = g_strconcat(param->key, "=", initial, NULL);
     g_autofree char *valid = ts_recipe_valid_values(param);
     g_autofree char *both = ts_recipe_both_axes_key(param);

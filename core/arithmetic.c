@@ -79,6 +79,16 @@ TsPlane ts_over(TsPlane a, TsPlane b, double full)
     return has_alpha(a) ? combine(a, b, TS_OP_OVER, full, 0) : a;
 }
 
+TsPlane ts_backed(TsPlane a, TsPlane b)
+{
+    return has_alpha(a) ? combine(a, b, TS_OP_BACKED, 0, 0) : a;
+}
+
+TsPlane ts_faded(TsPlane a, TsPlane b)
+{
+    return add_step(a, &b, TS_OP_FADE, has_alpha(a), 0, colours(a) + 1);
+}
+
 static TsPlane take_alpha(TsPlane a, TsPlane b, TsOp op)
 {
     TsPlane undecoded = ts_stored(b);

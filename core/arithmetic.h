@@ -26,6 +26,12 @@ TsPlane ts_unweighted(TsPlane a);
 /* The weighted plane `a`, with b standing in for whatever its alpha lacks of `full`. */
 TsPlane ts_over(TsPlane a, TsPlane b, double full);
 
+/* a, but b where a is fully transparent. */
+TsPlane ts_backed(TsPlane a, TsPlane b);
+
+/* a, with its alpha, or 1, multiplied by the one channel of b. */
+TsPlane ts_faded(TsPlane a, TsPlane b);
+
 /* The colour of a with the alpha of b, or with none if b has none. */
 TsPlane ts_with_alpha(TsPlane a, TsPlane b);
 

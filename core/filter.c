@@ -12,6 +12,14 @@ int ts_output_count(const TsFilter *filter)
     return count;
 }
 
+int ts_map_index(const TsFilter *filter)
+{
+    for (int index = 0; filter->params[index]; index++)
+        if (filter->params[index]->type == TS_PARAM_MAP)
+            return index;
+    return -1;
+}
+
 int ts_param_count(const TsFilter *filter)
 {
     int count = 0;
@@ -107,8 +115,16 @@ TsLight ts_get_light(const TsSettings *settings)
     return has_light ? (TsLight)ts_get_int(settings, "light") : TS_LIGHT_STORED;
 }
 
+bool ts_ignores_outside(const TsSettings *settings)
+{
+    return ts_param_index(settings->filter, "outside") >= 0 &&
+           ts_get_int(settings, "outside") == TS_OUTSIDE_IGNORE;
+}
+
 static bool check_value(const TsParam *param, TsValue value, TsError *error)
 {
+    if (param->type == TS_PARAM_MAP)
+        return true; /* whoever fetches the picture can say more */
     if (param->type == TS_PARAM_TEXT)
         return param->check_text(value.text ? value.text : "", error);
 

@@ -17,6 +17,7 @@ typedef enum {
     TS_PARAM_CHOICE,
     TS_PARAM_BOOL,
     TS_PARAM_TEXT,
+    TS_PARAM_MAP, /* a second picture, for ts_map: a file's name, or the number of a drawable */
 } TsParamType;
 
 /* A TS_AXIS_X parameter is followed by its TS_AXIS_Y twin, and the two can be linked. */
@@ -27,7 +28,7 @@ typedef struct {
     const char *key, *label;
 } TsChoice;
 
-/* `text` is borrowed, and used by TS_PARAM_TEXT alone. */
+/* `text` is borrowed, and used by TS_PARAM_TEXT and TS_PARAM_MAP alone. */
 typedef struct {
     double number;
     const char *text;
@@ -44,7 +45,9 @@ typedef struct {
     const TsChoice *choices; /* ends with an empty one */
     TsAxis axis;
     bool in_pixels;
+    bool is_angle; /* in degrees, clockwise */
     bool in_layer_name;
+    bool needs_layers; /* so an operation does not have it */
     /* Whether a text is acceptable, and if not, why. */
     bool (*check_text)(const char *text, TsError *error);
 } TsParam;
@@ -73,6 +76,8 @@ typedef struct {
     /* The result, from the source's straight working colour and alpha. The settings are valid.
      * A result without alpha gets the source's. */
     TsPlane (*build)(const TsSettings *settings, TsPlane colour);
+    /* It only picks among the stored values of pixels that show at all. */
+    bool picks_values;
     TsOutput outputs[TS_MAX_OUTPUTS]; /* empty, if there is just the one */
 } TsFilter;
 
@@ -82,11 +87,13 @@ struct TsSettings {
     TsValue values[TS_MAX_PARAMS];
 };
 
-/* XCF files store the numbers of both. */
+/* XCF files store the numbers of these. */
 typedef enum { TS_LIGHT_LINEAR, TS_LIGHT_PERCEPTUAL, TS_LIGHT_STORED } TsLight;
+typedef enum { TS_OUTSIDE_USE, TS_OUTSIDE_IGNORE } TsOutside;
 typedef enum { TS_BACKEND_AUTO, TS_BACKEND_CPU, TS_BACKEND_CUDA } TsBackendChoice;
 
 int ts_output_count(const TsFilter *filter);
+int ts_map_index(const TsFilter *filter); /* of its map among the parameters, or -1 */
 int ts_param_count(const TsFilter *filter);
 int ts_param_index(const TsFilter *filter, const char *key); /* -1 if there is none */
 int ts_choice_count(const TsParam *param);
@@ -104,6 +111,9 @@ void ts_set_text(TsSettings *settings, const char *key, const char *text);
 
 /* TS_LIGHT_STORED for a filter without `light`. */
 TsLight ts_get_light(const TsSettings *settings);
+
+/* Whether it reads the selection. Without one, the caller says TS_OUTSIDE_USE. */
+bool ts_ignores_outside(const TsSettings *settings);
 
 /* Refuses values out of range, NaN and unacceptable text, naming the argument. */
 bool ts_settings_check(const TsSettings *settings, TsError *error);

@@ -28,23 +28,49 @@ static TsNode *add_node(TsGraph *graph, const TsNode *content)
     return node;
 }
 
-static void add_port(TsNode *node, TsHome home, TsNode **ports, int *count, int most)
+static void add_port(TsNode *node, TsHome home, int port, TsNode **ports, int most)
 {
     node->home = home;
-    node->port = *count;
-    if (*count < most)
-        ports[(*count)++] = node;
+    node->port = port;
+    if (port < most)
+        ports[port] = node;
     else
         ts_graph_fault(node, "is one more input or output than a graph holds");
 }
 
-TsPlane ts_input(TsGraph *graph, TsLayer layer, TsBorder border, TsTransfer light)
+static TsPlane input_at(TsGraph *graph, int port, TsLayer layer, TsBorder border)
 {
+    if (port < TS_MAX_INPUTS && graph->inputs[port])
+        return (TsPlane){graph->inputs[port]};
     TsNode *node = add_node(graph, &(TsNode){.size = {layer.width, layer.height},
                                              .border = border,
                                              .stage = {.output_format = layer.format}});
-    add_port(node, TS_HOME_INPUT, graph->inputs, &graph->input_count, TS_MAX_INPUTS);
-    return (TsPlane){node, {light}};
+    add_port(node, TS_HOME_INPUT, port, graph->inputs, TS_MAX_INPUTS);
+    return (TsPlane){node};
+}
+
+TsPlane ts_input(TsGraph *graph, TsLayer layer, TsBorder border, TsTransfer light)
+{
+    int port = 0;
+    while (port < TS_MAX_INPUTS && graph->inputs[port])
+        port++;
+    return (TsPlane){input_at(graph, port, layer, border).node, {light}};
+}
+
+TsPlane ts_map(TsPlane plane)
+{
+    TsLayer layer = ts_source_layer(plane);
+    layer.format = (TsFormat){TS_F32, 2};
+    TsBorder border = plane.node->border;
+    return input_at(plane.node->graph, TS_MAP_PORT, layer,
+                    border == TS_BORDER_ZERO ? TS_BORDER_CLAMP : border);
+}
+
+TsPlane ts_selection(TsPlane plane)
+{
+    TsLayer layer = ts_source_layer(plane);
+    layer.format = (TsFormat){layer.format.sample, 1};
+    return input_at(plane.node->graph, TS_SELECTION_PORT, layer, plane.node->border);
 }
 
 static TsTransfer light_of(TsPlane plane)
@@ -183,7 +209,8 @@ void ts_output(TsPlane plane)
     TsNode *node = copy_to(TS_HOME_OUTPUT, ts_rounded(plane)).node;
     TsGraph *graph = node->graph;
     node->stage.output_format.curve = ts_source_layer(plane).format.curve;
-    add_port(node, TS_HOME_OUTPUT, graph->outputs, &graph->output_count, TS_MAX_OUTPUTS);
+    add_port(node, TS_HOME_OUTPUT, graph->output_count, graph->outputs, TS_MAX_OUTPUTS);
+    graph->output_count = ts_min(graph->output_count + 1, TS_MAX_OUTPUTS);
 }
 
 TsPlane ts_grid(TsPlane plane)

@@ -12,6 +12,9 @@
 
 enum { TS_MAX_NODES = 256, TS_MAX_INPUTS = 3, TS_MAX_OUTPUTS = 2, TS_MAX_TABLE_BYTES = 256 << 10 };
 
+/* What a filter's inputs are. A graph has only those that it asks for. */
+enum { TS_SOURCE_PORT, TS_MAP_PORT, TS_SELECTION_PORT };
+
 /* Where a node's pixels live. */
 typedef enum {
     TS_HOME_TILE,  /* with the worker; each tile computes its own halo */
@@ -38,8 +41,8 @@ typedef struct TsNode {
 
 /* Points into itself, so it is never copied. */
 struct TsGraph {
-    TsNode *inputs[TS_MAX_INPUTS], *outputs[TS_MAX_OUTPUTS];
-    int input_count, output_count, node_count;
+    TsNode *inputs[TS_MAX_INPUTS], *outputs[TS_MAX_OUTPUTS]; /* by port; NULL if unused */
+    int output_count, node_count;
     size_t table_bytes;
     TsError fault;
     TsNode nodes[TS_MAX_NODES];
@@ -57,8 +60,12 @@ void ts_graph_begin(TsGraph *graph);
 /* Remembers a fault of this node, unless there was an earlier one. Returns false. */
 bool ts_graph_fault(const TsNode *node, const char *problem);
 
-/* The straight working colour and the alpha of a layer. The first one is the source. */
+/* The straight working colour and the alpha of a layer. It takes the first free port. */
 TsPlane ts_input(TsGraph *graph, TsLayer layer, TsBorder border, TsTransfer light);
+
+/* These two have the size of the plane's source. */
+TsPlane ts_map(TsPlane plane);       /* floats: stored luma, and alpha */
+TsPlane ts_selection(TsPlane plane); /* coverage, in the source's samples */
 
 /* Rounds the plane, and makes it the next output. */
 void ts_output(TsPlane plane);

@@ -36,11 +36,26 @@ static TsPlane stored_input(TsPlan *plan, const TsSettings *settings, TsLayer la
     return ts_input(&plan->graph, layer, border_of(settings), TS_TRANSFER_NONE);
 }
 
+/* The filter sees what is not selected as transparent. Only its colours are kept. */
+static TsPlane filtered_within_selection(const TsSettings *settings, TsPlane colour)
+{
+    const TsFilter *filter = settings->filter;
+    TsPlane selected = ts_faded(colour, ts_selection(colour));
+    if (filter->picks_values)
+        selected = ts_rounded(ts_with_silhouette(colour, selected));
+    TsPlane result = filter->build(settings, selected);
+    /* Only a mean's alpha tells whether any neighbour counted. */
+    if (filter->picks_values || !ts_has_alpha(ts_plane_channels(result)))
+        result = ts_with_alpha(result, selected);
+    return ts_offset(ts_backed(result, colour), 0);
+}
+
 /* From stored numbers to stored numbers. */
 static TsPlane filtered(const TsSettings *settings, TsPlane layer)
 {
     layer.load.transfer = transfer_for(settings, ts_source_layer(layer).format.curve);
-    TsPlane result = settings->filter->build(settings, layer);
+    TsPlane result = ts_ignores_outside(settings) ? filtered_within_selection(settings, layer)
+                                                  : settings->filter->build(settings, layer);
     if (!ts_has_alpha(ts_plane_channels(result)))
         result = ts_with_alpha(result, layer);
     return ts_stored(ts_rounded(result));

@@ -29,6 +29,8 @@ typedef enum {
     /* The rest involve alpha. */
     TS_OP_UNWEIGHT,   /* a / a.alpha, or 0 where that is 0 */
     TS_OP_OVER,       /* a + (p - a.alpha) b */
+    TS_OP_BACKED,     /* a, but b where a.alpha is 0 */
+    TS_OP_FADE,       /* a, with an alpha of b, times a.alpha if p is 1; b has one channel */
     TS_OP_ALPHA,      /* a, with b.alpha */
     TS_OP_SILHOUETTE, /* a, with alpha 1 where b.alpha > 0, and else 0 */
 } TsOp;

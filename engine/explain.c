@@ -46,6 +46,8 @@ static void print_stage(const TsPlan *plan, const TsPass *pass, const TsNode *no
         [TS_OP_DIVIDE_INTO] = "divide into ",
         [TS_OP_UNWEIGHT] = "unweight",
         [TS_OP_OVER] = "over ",
+        [TS_OP_BACKED] = "backed by ",
+        [TS_OP_FADE] = "fade by ",
         [TS_OP_ALPHA] = "alpha of ",
         [TS_OP_SILHOUETTE] = "silhouette of ",
     };

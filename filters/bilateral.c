@@ -39,6 +39,6 @@ const TsFilter ts_bilateral_filter = {
     .purpose = N_("Surface blur: smooths noise and blemishes, and keeps edges crisp."),
     .family = TS_FAMILY_SMOOTHING,
     .params = {&sigma_space, &sigma_range, &ts_border_param, &ts_perceptual_light_param,
-               &ts_backend_param},
+               &ts_backend_param, &ts_outside_param},
     .build = build,
 };

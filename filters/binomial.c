@@ -32,6 +32,7 @@ const TsFilter ts_binomial_filter = {
     .label = N_("Binomial"),
     .purpose = N_("The lightest, fastest smoothing: takes the edge off noise and jaggies."),
     .family = TS_FAMILY_SMOOTHING,
-    .params = {&radius, &ts_border_param, &ts_stored_light_param, &ts_backend_param},
+    .params = {&radius, &ts_border_param, &ts_stored_light_param, &ts_backend_param,
+               &ts_outside_param},
     .build = build,
 };

@@ -74,6 +74,6 @@ const TsFilter ts_box_filter = {
     .purpose = N_("The plain mean of a rectangle; with steps, bins the image into blocks."),
     .family = TS_FAMILY_SMOOTHING,
     .params = {&radius_x, &radius_y, &step_x, &step_y, &ts_border_param, &ts_linear_light_param,
-               &ts_backend_param},
+               &ts_backend_param, &ts_outside_param},
     .build = build,
 };

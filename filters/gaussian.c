@@ -37,6 +37,7 @@ const TsFilter ts_gaussian_filter = {
     .label = N_("Gaussian"),
     .purpose = N_("A soft, even blur of any size, without ringing."),
     .family = TS_FAMILY_SMOOTHING,
-    .params = {&sigma_x, &sigma_y, &ts_border_param, &ts_linear_light_param, &ts_backend_param},
+    .params = {&sigma_x, &sigma_y, &ts_border_param, &ts_linear_light_param, &ts_backend_param,
+               &ts_outside_param},
     .build = build,
 };

@@ -38,6 +38,7 @@ const TsFilter ts_guided_filter = {
     .label = N_("Guided"),
     .purpose = N_("Evens out skin, sky and texture at any size, and keeps strong edges."),
     .family = TS_FAMILY_SMOOTHING,
-    .params = {&radius, &epsilon, &ts_border_param, &ts_perceptual_light_param, &ts_backend_param},
+    .params = {&radius, &epsilon, &ts_border_param, &ts_perceptual_light_param, &ts_backend_param,
+               &ts_outside_param},
     .build = build,
 };

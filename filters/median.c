@@ -49,6 +49,8 @@ const TsFilter ts_median_filter = {
     .label = N_("Median"),
     .purpose = N_("Removes specks, dust and stars, and keeps edges sharp."),
     .family = TS_FAMILY_SMOOTHING,
-    .params = {&radius, &percentile, &shape, &ts_border_param, &ts_backend_param},
+    .params = {&radius, &percentile, &shape, &ts_border_param, &ts_backend_param,
+               &ts_outside_param},
     .build = build,
+    .picks_values = true,
 };

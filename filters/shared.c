@@ -31,6 +31,22 @@ const TsParam ts_backend_param = {
         },
 };
 
+const TsParam ts_outside_param = {
+    .key = "outside",
+    .label = N_("Outs_ide"),
+    .help =
+        N_("Whether what is not selected takes part; ignore it, and a subject leaves no halo in "
+           "its background"),
+    .type = TS_PARAM_CHOICE,
+    .choices =
+        (const TsChoice[]){
+            [TS_OUTSIDE_USE] = {"use", N_("Use unselected pixels")},
+            [TS_OUTSIDE_IGNORE] = {"ignore", N_("Ignore unselected pixels")},
+            {0},
+        },
+    .needs_layers = true,
+};
+
 static const TsChoice lights[] = {
     [TS_LIGHT_LINEAR] = {"linear", N_("Linear light")},
     [TS_LIGHT_PERCEPTUAL] = {"perceptual", N_("Perceptual (sRGB curve)")},

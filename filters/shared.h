@@ -5,6 +5,9 @@
 
 extern const TsParam ts_border_param, ts_backend_param;
 
+/* Every filter of the Smoothing family has it. */
+extern const TsParam ts_outside_param;
+
 /* `light`, by its default. */
 extern const TsParam ts_linear_light_param, ts_perceptual_light_param, ts_stored_light_param;
 

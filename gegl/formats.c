@@ -98,3 +98,10 @@ const Babl *ts_format_in_colour(const Babl *grey, TsCurve curve)
     parts.space = NULL; /* a grey profile has no primaries */
     return put_together(parts);
 }
+
+const Babl *ts_format_as_stored(const Babl *layer, TsSample sample)
+{
+    Parts parts = take_apart(layer);
+    parts.type = type_names[sample];
+    return put_together(parts);
+}

@@ -16,3 +16,6 @@ const Babl *ts_format_for_engine(const Babl *layer, TsLight light, bool wide, Ts
 
 /* The RGB twin of a grey format, with this curve. */
 const Babl *ts_format_in_colour(const Babl *grey, TsCurve curve);
+
+/* The layer's numbers, through no curve, in other samples. */
+const Babl *ts_format_as_stored(const Babl *layer, TsSample sample);

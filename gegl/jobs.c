@@ -15,6 +15,7 @@ typedef struct {
     GeglNode *layer;
     GeglBuffer *source, *results[TS_MAX_OUTPUTS];
     int result_count, collected;
+    TsCompanion companions[TS_MAX_INPUTS];
     TsPieces pieces;
     guint gatherer, watcher; /* in the main loop */
     GThread *thread;
@@ -62,6 +63,7 @@ static gpointer filter(gpointer data)
         .progress_context = job,
         .in_background = true,
     };
+    memcpy(render.companions, job->companions, sizeof job->companions);
     for (int index = 0; index < job->result_count; index++)
         render.results[index] = ts_buffer_placed_at(job->results[index], &region);
     TsReport report;
@@ -76,7 +78,13 @@ static void use_source(Job *job)
 {
     TsReport report = job->news.report;
     if (!job->order.settings.filter) {
-        job->results[job->result_count++] = g_object_ref(job->source);
+        TsCompanion *companion = &job->companions[job->order.port];
+        if (job->order.port) {
+            g_set_object(&companion->pixels, job->source);
+            companion->place = job->order.region;
+        } else {
+            job->results[job->result_count++] = g_object_ref(job->source);
+        }
         note_end(job, TS_JOB_DONE, &report);
         return;
     }
@@ -125,6 +133,8 @@ static void job_free(Job *job)
     g_object_unref(job->source);
     for (int index = job->collected; index < job->result_count; index++)
         g_object_unref(job->results[index]);
+    for (int port = 0; port < TS_MAX_INPUTS; port++)
+        g_clear_object(&job->companions[port].pixels);
     g_cond_clear(&job->ended);
     g_mutex_clear(&job->lock);
     g_free(job);
@@ -185,11 +195,10 @@ static void attend_until(Job *job, gint64 deadline)
 void ts_jobs_start(const TsOrder *order, GeglNode *layer, const Babl *format)
 {
     stop_all_with_gimp();
-    Job *job = job_of(order->owner);
-    if (job)
-        abandon(job);
+    Job *last = job_of(order->owner), *job = g_new(Job, 1);
+    if (last)
+        abandon(last);
 
-    job = g_new(Job, 1);
     *job = (Job){
         .order = *order,
         .layer = g_object_ref(layer),
@@ -198,6 +207,9 @@ void ts_jobs_start(const TsOrder *order, GeglNode *layer, const Babl *format)
         .watcher = g_timeout_add(WATCH_INTERVAL_MS, watch, job),
         .news.report = {.backend = "", .device = ""},
     };
+    for (int port = 0; last && last->order.port && port < TS_MAX_INPUTS; port++)
+        job->companions[port] = (TsCompanion){g_steal_pointer(&last->companions[port].pixels),
+                                              last->companions[port].place};
     job->pieces = ts_pieces_begin(layer, job->source);
     g_mutex_init(&job->lock);
     g_cond_init(&job->ended);
@@ -220,7 +232,7 @@ char *ts_jobs_news(void)
 GeglBuffer *ts_jobs_collect(int owner)
 {
     Job *job = job_of(owner);
-    if (!job || news_of(job).state != TS_JOB_DONE)
+    if (!job || job->order.port || news_of(job).state != TS_JOB_DONE)
         return NULL;
     GeglBuffer *result = job->results[job->collected++];
     if (job->collected == job->result_count)

@@ -3,6 +3,7 @@ gegl = dependency('gegl-0.4', include_type: 'system')
 # What the module and the plug-in share.
 render = declare_dependency(
   link_with: static_library('render',
+    'companion.c',
     'context.c',
     'formats.c',
     'memo.c',

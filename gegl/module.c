@@ -28,7 +28,8 @@ gboolean gegl_module_register(G_GNUC_UNUSED GTypeModule *module)
     if (!ts_job_operations_register())
         return TRUE;
     for (const TsFilter *const *filter = ts_filters; *filter; filter++)
-        if (ts_output_count(*filter) == 1) /* an effect has one */
+        /* GIMP keeps one input of an effect, and one output. */
+        if (ts_map_index(*filter) < 0 && ts_output_count(*filter) == 1)
             ts_operation_register(*filter);
     return TRUE;
 }

@@ -166,7 +166,8 @@ static void init(GTypeInstance *instance, gpointer klass)
     self->settings.filter = filter;
     for (int index = 0; filter->params[index]; index++) {
         GParamSpec *spec = g_object_class_find_property(klass, filter->params[index]->key);
-        set_property(G_OBJECT(self), index + 1, g_param_spec_get_default_value(spec), spec);
+        if (spec)
+            set_property(G_OBJECT(self), index + 1, g_param_spec_get_default_value(spec), spec);
     }
 }
 
@@ -211,8 +212,9 @@ static void class_init(gpointer klass, gpointer data)
     object->get_property = get_property;
     object->finalize = finalize;
     for (int index = 0; filter->params[index]; index++)
-        g_object_class_install_property(object, index + 1,
-                                        ts_param_spec_new(filter, filter->params[index]));
+        if (!filter->params[index]->needs_layers)
+            g_object_class_install_property(object, index + 1,
+                                            ts_param_spec_new(filter, filter->params[index]));
 
     GeglOperationClass *operation = klass;
     operation->attach = attach;

@@ -5,7 +5,7 @@
 #include "gegl/properties.h"
 
 /* Users' texts are bytes, since they need not be valid UTF-8. */
-#define ORDER_TYPE "(i(ii)(iiii)sa(day))"
+#define ORDER_TYPE "(i(ii)(iiii)isa(day))"
 #define NEWS_TYPE "(iidssayb)"
 
 char *ts_order_to_text(const TsOrder *order)
@@ -17,15 +17,22 @@ char *ts_order_to_text(const TsOrder *order)
         g_variant_builder_add(&values, "(d^ay)", value.number, value.text ? value.text : "");
     }
     GeglRectangle region = order->region;
-    g_autoptr(GVariant) fields =
-        g_variant_new(ORDER_TYPE, order->owner, order->size.width, order->size.height, region.x,
-                      region.y, region.width, region.height, filter ? filter->name : "", &values);
+    g_autoptr(GVariant) fields = g_variant_new(
+        ORDER_TYPE, order->owner, order->size.width, order->size.height, region.x, region.y,
+        region.width, region.height, order->port, filter ? filter->name : "", &values);
     return g_variant_print(fields, FALSE);
 }
 
 static bool is_within(int start, int length, int side)
 {
     return side <= TS_MAX_SIDE && start >= 0 && length > 0 && (int64_t)start + length <= side;
+}
+
+static bool is_sound_place(GeglRectangle place, TsSize size)
+{
+    return is_within(0, MIN(size.width, size.height), MAX(size.width, size.height)) &&
+           is_within(0, MIN(place.width, place.height), MAX(place.width, place.height)) &&
+           MIN(place.x, place.y) > -4 * TS_MAX_SIDE && MAX(place.x, place.y) < 4 * TS_MAX_SIDE;
 }
 
 bool ts_order_from_text(const char *text, TsOrder *order)
@@ -39,8 +46,13 @@ bool ts_order_from_text(const char *text, TsOrder *order)
     g_autofree char *name = NULL;
     g_autoptr(GVariantIter) values = NULL;
     g_variant_get(fields, ORDER_TYPE, &order->owner, &order->size.width, &order->size.height,
-                  &region->x, &region->y, &region->width, &region->height, &name, &values);
-    if (order->owner <= 0 || !is_within(region->x, region->width, order->size.width) ||
+                  &region->x, &region->y, &region->width, &region->height, &order->port, &name,
+                  &values);
+    if (order->owner <= 0 || order->port < 0 || order->port >= TS_MAX_INPUTS)
+        return false;
+    if (order->port)
+        return is_sound_place(*region, order->size) && !*name;
+    if (!is_within(region->x, region->width, order->size.width) ||
         !is_within(region->y, region->height, order->size.height))
         return false;
     const TsFilter *filter = order->settings.filter = ts_filter_find(name);

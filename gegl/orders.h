@@ -22,6 +22,9 @@ typedef struct {
     TsSize size;         /* of the layer */
     TsSettings settings; /* without a filter, the result is the whole layer as it is shown */
     GeglRectangle region;
+    /* If not 0 there is no result: the layer becomes this companion of the next job, and `region`
+     * is its place. */
+    int port;
 } TsOrder;
 
 char *ts_order_to_text(const TsOrder *order);

@@ -75,6 +75,10 @@ GParamSpec *ts_param_spec_new(const TsFilter *filter, const TsParam *param)
     GParamSpec *spec = bare_spec_new(filter, param, label);
     if (param->in_pixels)
         gegl_param_spec_set_property_key(spec, "unit", "pixel-distance");
+    if (param->is_angle) { /* which gets GIMP's dial */
+        gegl_param_spec_set_property_key(spec, "unit", "degree");
+        gegl_param_spec_set_property_key(spec, "direction", "cw");
+    }
     if (param->axis != TS_AXIS_NONE)
         gegl_param_spec_set_property_key(spec, "axis", param->axis == TS_AXIS_X ? "x" : "y");
     if (param->type == TS_PARAM_TEXT)
@@ -109,6 +113,12 @@ TsValue ts_value_from_gvalue(const TsParam *param, const GValue *value)
 {
     if (param->type == TS_PARAM_TEXT)
         return (TsValue){.text = g_value_dup_string(value)};
+    if (param->type == TS_PARAM_MAP) {
+        int drawable = 0;
+        if (G_VALUE_HOLDS_OBJECT(value) && g_value_get_object(value))
+            g_object_get(g_value_get_object(value), "id", &drawable, NULL);
+        return (TsValue){.number = drawable};
+    }
     if (G_VALUE_HOLDS_STRING(value)) {
         const char *key = g_value_get_string(value);
         return (TsValue){.number = ts_choice_index(param, key ? key : "")};
@@ -124,6 +134,8 @@ TsValue ts_value_from_gvalue(const TsParam *param, const GValue *value)
 
 void ts_value_to_gvalue(const TsParam *param, TsValue from, GValue *value)
 {
+    if (param->type == TS_PARAM_MAP)
+        return;
     if (param->type == TS_PARAM_TEXT)
         g_value_set_string(value, from.text);
     else if (G_VALUE_HOLDS_STRING(value))

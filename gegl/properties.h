@@ -16,7 +16,7 @@ void ts_settings_clear(TsSettings *settings);
  * key. The result is unchecked, and needs ts_settings_clear. */
 TsSettings ts_settings_from_object(const TsFilter *filter, GObject *object);
 
-/* The reverse. */
+/* The reverse, but for a map: only GIMP can find its drawable. */
 void ts_settings_to_object(const TsSettings *settings, GObject *object);
 
 /* The label without its mnemonic. Free it. */

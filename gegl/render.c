@@ -9,11 +9,12 @@
 /* How a GeglBuffer's pixels get to or from the engine. */
 typedef struct {
     struct Rendering *rendering;
-    GeglBuffer *buffer;
+    GeglBuffer *buffer; /* NULL for a companion */
 } Port;
 
 typedef struct Rendering {
     const TsRender *render;
+    TsSettings settings; /* as they apply */
     TsPlan plan;
     const Babl *layer_format, *source_format, *result_format;
     double source_power, result_power; /* see ts_format_power */
@@ -31,6 +32,9 @@ static Rendering *rendering_new(const TsRender *render)
     rendering->layer_format =
         render->format ? render->format : gegl_buffer_get_format(render->source);
     rendering->fraction = 0;
+    rendering->settings = *render->settings;
+    if (ts_ignores_outside(render->settings) && !render->companions[TS_SELECTION_PORT].pixels)
+        ts_set_number(&rendering->settings, "outside", TS_OUTSIDE_USE);
     return rendering;
 }
 
@@ -46,7 +50,7 @@ static TsLayer choose_formats(Rendering *rendering, TsLight light, bool wide)
 
 static bool plan_first_output(Rendering *rendering, TsError *error)
 {
-    const TsSettings *settings = rendering->render->settings;
+    const TsSettings *settings = &rendering->settings;
     TsPlan *plan = &rendering->plan;
     TsLayer layer = choose_formats(rendering, ts_get_light(settings), true);
     if (!ts_plan_steps(settings, 1, layer, plan, error))
@@ -81,6 +85,18 @@ static void fetch(void *context, const TsView *view)
     g_rw_lock_reader_unlock(&rendering->buffers);
     if (rendering->source_power > 0)
         ts_power_curve_apply(&rendering->decoding, view);
+}
+
+static void fetch_companion(void *context, const TsView *view)
+{
+    const Port *port = context;
+    Rendering *rendering = port->rendering;
+    ptrdiff_t which = port - rendering->sources;
+    GeglRectangle rect = buffer_rect(rendering, view->rect);
+    g_rw_lock_reader_lock(&rendering->buffers);
+    (which == TS_MAP_PORT ? ts_map_read : ts_selection_read)(&rendering->render->companions[which],
+                                                             rect.x, rect.y, view);
+    g_rw_lock_reader_unlock(&rendering->buffers);
 }
 
 static void store(void *context, const TsView *view)
@@ -135,13 +151,14 @@ static void align_to_result_tiles(TsJob *job, const TsRender *render)
     job->tile_origin_y = -(render->extent.y + shift_y) & (TS_TILE_QUANTUM - 1);
 }
 
-/* With a buffer for each of the plan's inputs and outputs. */
+/* With a buffer for each output. An input without one is a companion. */
 static TsStatus run_plan(Rendering *rendering, GeglBuffer *const *sources,
                          GeglBuffer *const *results, TsJob *job, TsReport *report)
 {
-    for (int index = 0; index < rendering->plan.graph.input_count; index++) {
+    for (int index = 0; index < TS_MAX_INPUTS; index++) {
         rendering->sources[index] = (Port){rendering, sources[index]};
-        job->sources[index] = (TsPixels){.transfer = fetch, .context = &rendering->sources[index]};
+        job->sources[index] = (TsPixels){.transfer = sources[index] ? fetch : fetch_companion,
+                                         .context = &rendering->sources[index]};
     }
     for (int index = 0; index < rendering->plan.graph.output_count; index++) {
         rendering->results[index] = (Port){rendering, results[index]};
@@ -163,7 +180,8 @@ static TsStatus run_with_memo(Rendering *rendering, TsJob *job, TsReport *report
     if (render->memo && !gegl_rectangle_equal(&render->region, &render->extent))
         job->kept =
             ts_memo_borrow(render->memo, render->settings, render->extent, rendering->layer_format);
-    TsStatus status = run_plan(rendering, &render->source, render->results, job, report);
+    TsStatus status = run_plan(rendering, (GeglBuffer *[TS_MAX_INPUTS]){render->source},
+                               render->results, job, report);
     if (job->kept)
         ts_memo_return(render->memo);
     return status;
@@ -186,8 +204,9 @@ static TsStatus derive_later_outputs(Rendering *rendering, TsJob job, TsError *r
     job.backend = TS_BACKEND_CPU;
     job.kept = NULL;
     TsReport report;
-    TsStatus status = run_plan(rendering, (GeglBuffer *[]){render->source, render->results[0]},
-                               render->results + 1, &job, &report);
+    TsStatus status =
+        run_plan(rendering, (GeglBuffer *[TS_MAX_INPUTS]){render->source, render->results[0]},
+                 render->results + 1, &job, &report);
     if (status != TS_OK)
         *reason = report.reason;
     return status;
@@ -200,8 +219,13 @@ TsStatus ts_render(const TsRender *render, TsReport *report)
     TsPlan *plan = &rendering->plan;
     if (!plan_first_output(rendering, &report->reason))
         return TS_FAILED;
+    if (plan->graph.inputs[TS_MAP_PORT] && !render->companions[TS_MAP_PORT].pixels) {
+        ts_fail(&report->reason, "there is no map");
+        return TS_FAILED;
+    }
     bool several = render->results[1], at_once = several && engine_stores_results(rendering);
-    if (at_once && !ts_plan_filter(render->settings, ts_plan_source(plan), plan, &report->reason))
+    if (at_once &&
+        !ts_plan_filter(&rendering->settings, ts_plan_source(plan), plan, &report->reason))
         return TS_FAILED;
 
     TsJob job = describe_job(rendering);

@@ -4,6 +4,7 @@
 #include <gegl.h>
 
 #include "engine/engine.h"
+#include "gegl/companion.h"
 #include "gegl/memo.h"
 
 /* Rectangles are in the buffers' coordinates, which source and result share. */
@@ -17,9 +18,10 @@ typedef struct {
     GeglBuffer *results[TS_MAX_OUTPUTS];
 
     /* The rest is optional. */
-    const Babl *format; /* the layer's, where that is not the source buffer's */
-    TsMemo *memo;       /* of this source */
-    const char *route;  /* for TESSERA_LOG; NULL logs nothing */
+    TsCompanion companions[TS_MAX_INPUTS]; /* by port; a filter with a map needs that one */
+    const Babl *format;                    /* the layer's, where that is not the source buffer's */
+    TsMemo *memo;                          /* of this source */
+    const char *route;                     /* for TESSERA_LOG; NULL logs nothing */
     /* Called on the caller's thread while no other uses the buffers, so it may talk to GIMP over
      * the pipe that carries their tiles. Returning false cancels. */
     bool (*progress)(void *context, double fraction);

@@ -68,12 +68,26 @@ TsStatus ts_gpu_clear(TsWorker *worker, void *memory, size_t bytes)
     return ts_device_check(worker, result, "clearing memory");
 }
 
+/* The driver takes half a millisecond to wake a thread, which is much of a light tile's trip. So
+ * a worker takes short naps at first. */
+static CUresult sleep_until(CUevent event)
+{
+    enum { NAPS = 40, NAP_NANOSECONDS = 20000 };
+    for (int nap = 0; nap < NAPS; nap++) {
+        CUresult result = ts_driver.cuEventQuery(event);
+        if (result != CUDA_ERROR_NOT_READY)
+            return result;
+        nanosleep(&(struct timespec){.tv_nsec = NAP_NANOSECONDS}, NULL);
+    }
+    return ts_driver.cuEventSynchronize(event);
+}
+
 TsStatus ts_gpu_wait(TsWorker *worker)
 {
     const TsStream *stream = worker->state;
     CUresult result = ts_driver.cuEventRecord(stream->drained, stream->queue);
     if (!result)
-        result = ts_driver.cuEventSynchronize(stream->drained);
+        result = sleep_until(stream->drained);
     /* Whatever the driver calls it, work may still be running, and so the device must go. */
     return ts_device_check(worker, result == CUDA_ERROR_OUT_OF_MEMORY ? CUDA_ERROR_UNKNOWN : result,
                            "filtering");

@@ -2,6 +2,7 @@
 
 #include "gegl/render.h"
 #include "gegl/translation.h"
+#include "plugin/companions.h"
 #include "plugin/layer_name.h"
 #include "plugin/outputs.h"
 #include "plugin/routes.h"
@@ -15,7 +16,7 @@ static bool check_drawable(GimpImage *image, GimpDrawable *drawable, TsError *er
     GeglRectangle region;
     if (gimp_drawable_mask_intersect(drawable, &region.x, &region.y, &region.width, &region.height))
         return true;
-    if (gimp_pdb_get_last_status(gimp_get_pdb()) != GIMP_PDB_SUCCESS)
+    if (!ts_drawable_is_in_image(drawable))
         return ts_fail(error, _("“%s” has not been added to the image"), name);
     return ts_fail(error, _("The selection misses “%s”"), name);
 }
@@ -59,14 +60,17 @@ static bool gains_colour(const TsSettings *settings, GimpDrawable *drawable)
 static GimpLayer *make_result(const TsSettings *settings, GimpImage *image, GimpDrawable *drawable,
                               TsError *error)
 {
-    GeglRectangle region;
-    gimp_drawable_mask_intersect(drawable, &region.x, &region.y, &region.width, &region.height);
-    GimpLayer *source = ts_scratch_copy(drawable);
-    if (!source)
+    TsWork work = {settings};
+    GeglRectangle *region = &work.region;
+    gimp_drawable_mask_intersect(drawable, &region->x, &region->y, &region->width, &region->height);
+    if (!ts_companions_copy(settings, drawable, work.companions, error))
         return NULL;
-    GimpImage *target = gains_colour(settings, drawable) ? ts_scratch_new(image, GIMP_RGB)
-                                                         : gimp_item_get_image(GIMP_ITEM(source));
-    GimpLayer *result = ts_route_filter(settings, source, &region, target, error);
+    work.source = ts_scratch_copy(drawable);
+    if (!work.source)
+        return NULL;
+    work.target = gains_colour(settings, drawable) ? ts_scratch_new(image, GIMP_RGB)
+                                                   : gimp_item_get_image(GIMP_ITEM(work.source));
+    GimpLayer *result = ts_route_filter(&work, error);
     if (result && !gimp_selection_is_empty(image) &&
         !ts_scratch_apply_selection(ts_outputs_first(result), image))
         return NULL;

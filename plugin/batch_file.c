@@ -58,6 +58,35 @@ static bool find_source(GimpImage *image, const char *input, GimpLayer **source,
            refuse_for_gimp("GIMP cannot merge its layers", error);
 }
 
+/* The image, once it is loaded, is the caller's to delete. */
+static bool open_picture(const char *input, GimpImage **image, GimpLayer **source, GError **error)
+{
+    if (!load(input, image, error))
+        return false;
+    gimp_image_undo_disable(*image);
+    gimp_selection_none(*image);
+    if (gimp_image_get_base_type(*image) == GIMP_INDEXED)
+        gimp_image_convert_rgb(*image);
+    return find_source(*image, input, source, error);
+}
+
+static GimpLayer *apply_step(TsSettings step, GimpImage *image, GimpDrawable **sources,
+                             GError **error)
+{
+    int index = ts_map_index(step.filter);
+    GimpImage *map_image = NULL;
+    GimpLayer *map = NULL, *result = NULL;
+    if (index >= 0 && open_picture(step.values[index].text, &map_image, &map, error))
+        step.values[index].number = gimp_item_get_id(GIMP_ITEM(map));
+    if (index < 0 || step.values[index].number)
+        result = ts_apply(&step, image, sources, GIMP_RUN_NONINTERACTIVE, error);
+    else
+        g_prefix_error(error, "the map '%s': ", step.values[index].text);
+    if (map_image)
+        gimp_image_delete(map_image);
+    return result;
+}
+
 /* Colour made from grey arrives in an image of its own, which lacks the file's metadata. */
 static GimpLayer *bring_back(GimpLayer *layer, GimpImage *image, GError **error)
 {
@@ -88,7 +117,7 @@ static bool follow(const TsRecipe *recipe, GimpImage *image, GimpLayer *layer, b
 {
     for (int step = 0; step < recipe->count; step++) {
         GimpDrawable *sources[] = {GIMP_DRAWABLE(layer), NULL};
-        layer = ts_apply(&recipe->steps[step], image, sources, GIMP_RUN_NONINTERACTIVE, error);
+        layer = apply_step(recipe->steps[step], image, sources, error);
         layer = layer ? bring_back(layer, image, error) : NULL;
         if (!layer)
             return false;
@@ -105,17 +134,12 @@ static bool filter_into(const char *draft, const TsRecipe *recipe, const char *i
                         GError **error)
 {
     GimpImage *image = NULL;
-    if (!load(input, &image, error))
-        return false;
-    gimp_image_undo_disable(image);
-    gimp_selection_none(image);
-    if (gimp_image_get_base_type(image) == GIMP_INDEXED)
-        gimp_image_convert_rgb(image);
     GimpLayer *source = NULL;
-    bool written = find_source(image, input, &source, error) &&
+    bool written = open_picture(input, &image, &source, error) &&
                    follow(recipe, image, source, ts_path_is_xcf(draft), error) &&
                    (ts_export(image, draft) || refuse_for_gimp("GIMP cannot write it", error));
-    gimp_image_delete(image);
+    if (image)
+        gimp_image_delete(image);
     return written;
 }
 

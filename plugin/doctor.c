@@ -86,7 +86,7 @@ static bool try_job(TsBackendChoice backend, TsRoute *route)
     GimpImage *image = gimp_image_new(SIDE, SIDE, GIMP_GRAY);
     GimpLayer *source = ts_layer_add(image, &bounds, false);
     paint_dot(source, 200);
-    GimpLayer *result = ts_route_run(&settings, source, &bounds, image, route);
+    GimpLayer *result = ts_route_run(&(TsWork){&settings, source, bounds, image}, route);
     bool works = result && (read_dot(result) == 200 / 4 ||
                             ts_fail(&route->report.reason, "its pixels are wrong"));
     gimp_image_delete(image);

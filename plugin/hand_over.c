@@ -16,13 +16,16 @@ static bool append(GimpLayer *layer, GimpDrawableFilter *effect)
     return gimp_pdb_get_last_status(gimp_get_pdb()) == GIMP_PDB_SUCCESS;
 }
 
-static bool start(GimpLayer *source, const TsOrder *order)
+static bool start(GimpLayer *source, TsOrder order)
 {
+    GeglRectangle bounds = ts_drawable_bounds(GIMP_DRAWABLE(source));
+    order.owner = getpid();
+    order.size = (TsSize){bounds.width, bounds.height};
     GimpDrawableFilter *effect =
         gimp_drawable_filter_new(GIMP_DRAWABLE(source), TS_START_OPERATION, "");
     if (!effect || !append(source, effect))
         return false;
-    g_autofree char *text = ts_order_to_text(order);
+    g_autofree char *text = ts_order_to_text(&order);
     g_object_set(gimp_drawable_filter_get_config(effect), TS_START_ORDER, text, NULL);
     gimp_drawable_filter_update(effect);
     return true;
@@ -95,23 +98,40 @@ static bool receive(GimpLayer *source, const GeglRectangle *bounds, const char *
     return false;
 }
 
-bool ts_hand_over_filter(const TsSettings *settings, GimpLayer *source, const GeglRectangle *region,
-                         GimpLayer **results, TsReport *report)
+static bool send_companion(const TsWork *work, int port, TsReport *report)
 {
-    const TsFilter *filter = settings->filter;
-    GeglRectangle layer = ts_drawable_bounds(GIMP_DRAWABLE(source));
-    GeglRectangle part = region ? *region : (GeglRectangle){0, 0, layer.width, layer.height};
-    GeglRectangle bounds = {layer.x + part.x, layer.y + part.y, part.width, part.height};
-    bool done = start(source, &(TsOrder){getpid(), {layer.width, layer.height}, *settings, part}) ||
-                blame_gimp(report);
-    const char *label = filter ? _(filter->label) : _("Rendering the source");
-    for (int index = 0; done && index < (filter ? ts_output_count(filter) : 1); index++)
-        done = receive(source, &bounds, label, &results[index], report);
+    TsCompanionLayer companion = work->companions[port];
+    TsNews news;
+    GimpDrawableFilter *effect =
+        start(companion.layer, (TsOrder){.region = companion.place, .port = port})
+            ? await_end(companion.layer, _(work->settings->filter->label), &news)
+            : NULL;
+    return effect ? gimp_drawable_filter_delete(effect) : blame_gimp(report);
+}
+
+bool ts_hand_over_filter(const TsWork *work, GimpLayer **results, TsReport *report)
+{
+    const TsFilter *filter = work->settings->filter;
+    GeglRectangle layer = ts_drawable_bounds(GIMP_DRAWABLE(work->source)), bounds = work->region;
+    bounds.x += layer.x;
+    bounds.y += layer.y;
+    for (int port = 0; port < TS_MAX_INPUTS; port++)
+        if (work->companions[port].layer && !send_companion(work, port, report))
+            return false;
+    bool done =
+        start(work->source, (TsOrder){.settings = *work->settings, .region = work->region}) ||
+        blame_gimp(report);
+    for (int index = 0; done && index < ts_output_count(filter); index++)
+        done = receive(work->source, &bounds, _(filter->label), &results[index], report);
     return done;
 }
 
 GimpLayer *ts_hand_over_rendering(GimpLayer *source, TsReport *report)
 {
+    GeglRectangle bounds = ts_drawable_bounds(GIMP_DRAWABLE(source));
     GimpLayer *result = NULL;
-    return ts_hand_over_filter(&(TsSettings){0}, source, NULL, &result, report) ? result : NULL;
+    bool started = start(source, (TsOrder){.region = {0, 0, bounds.width, bounds.height}}) ||
+                   blame_gimp(report);
+    return started && receive(source, &bounds, _("Rendering the source"), &result, report) ? result
+                                                                                           : NULL;
 }

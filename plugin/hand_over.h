@@ -4,14 +4,13 @@
 #include <libgimp/gimp.h>
 
 #include "engine/engine.h"
+#include "plugin/work.h"
 
 /* Both take a layer of a scratch image, and make new ones there. If they fail, the reason is in the
  * report. */
 
-/* Makes a layer for each output, in the source's format. `region` is in the layer's coordinates;
- * NULL is all of it. */
-bool ts_hand_over_filter(const TsSettings *settings, GimpLayer *source, const GeglRectangle *region,
-                         GimpLayer **results, TsReport *report);
+/* Makes a layer for each output, in the source's format. */
+bool ts_hand_over_filter(const TsWork *work, GimpLayer **results, TsReport *report);
 
 /* The pixels that a layer or group shows within its bounds, effects included. */
 GimpLayer *ts_hand_over_rendering(GimpLayer *source, TsReport *report);

@@ -6,41 +6,18 @@
 #include "plugin/apply.h"
 #include "plugin/last_values.h"
 #include "plugin/layer_procedure.h"
-#include "plugin/routes.h"
 #include "plugin/scratch.h"
+#include "plugin/subject.h"
 #include "ui/dialog.h"
 
-static void find_selection(TsSubject *subject, GimpDrawable *drawable)
-{
-    GimpImage *image = gimp_item_get_image(GIMP_ITEM(drawable));
-    if (gimp_selection_is_empty(image))
-        return;
-    GeglRectangle *bounds = &subject->bounds, layer = ts_drawable_bounds(drawable);
-    gimp_drawable_mask_intersect(drawable, &bounds->x, &bounds->y, &bounds->width, &bounds->height);
-
-    /* A copy, since the user may select something else while the dialog is open. */
-    g_autoptr(GeglBuffer) mask =
-        gimp_drawable_get_buffer(GIMP_DRAWABLE(gimp_image_get_selection(image)));
-    subject->selection =
-        gegl_buffer_new(gegl_buffer_get_extent(subject->layer), gegl_buffer_get_format(mask));
-    GeglRectangle in_image = {layer.x + bounds->x, layer.y + bounds->y, bounds->width,
-                              bounds->height};
-    gegl_buffer_copy(mask, &in_image, GEGL_ABYSS_NONE, subject->selection, bounds);
-}
-
-/* Previews a copy, which has the layer's effects and outlives whatever the user does meanwhile. */
 static bool ask(GimpDrawable *drawable, const TsSettings *offered, int count, int first,
                 TsSettings *chosen)
 {
-    GimpLayer *copy = ts_scratch_copy(drawable);
+    TsSubject subject;
     bool accepted = false;
-    if (copy) {
-        TsSubject subject = {.layer = ts_layer_buffer(copy)};
-        subject.bounds = *gegl_buffer_get_extent(subject.layer);
-        find_selection(&subject, drawable);
+    if (ts_subject_init(&subject, drawable)) {
         accepted = ts_dialog_run(&subject, offered, count, first, chosen);
-        g_clear_object(&subject.layer);
-        g_clear_object(&subject.selection);
+        ts_subject_clear(&subject);
     } else {
         gimp_message(_("GIMP could not copy the layer for the preview."));
     }
@@ -51,16 +28,19 @@ static bool ask(GimpDrawable *drawable, const TsSettings *offered, int count, in
 }
 
 bool ts_interactive_edit(const TsFilter *filter, GimpProcedureConfig *config,
-                         GimpDrawable **drawables)
+                         GimpDrawable **drawables, TsSettings *chosen)
 {
-    TsSettings offered = ts_settings_from_object(filter, G_OBJECT(config)), chosen;
-    bool accepted = ask(drawables[0], &offered, 1, 0, &chosen);
+    TsSettings offered = ts_settings_from_object(filter, G_OBJECT(config));
+    bool accepted = ask(drawables[0], &offered, 1, 0, chosen);
     ts_settings_clear(&offered);
-    if (accepted) {
-        ts_settings_to_object(&chosen, G_OBJECT(config));
-        ts_settings_clear(&chosen);
-    }
-    return accepted;
+    if (!accepted)
+        return false;
+    ts_settings_to_object(chosen, G_OBJECT(config));
+    int map = ts_map_index(filter);
+    if (map >= 0 && gimp_item_id_is_drawable((int)chosen->values[map].number))
+        g_object_set(config, filter->params[map]->key,
+                     gimp_drawable_get_by_id((int)chosen->values[map].number), NULL);
+    return true;
 }
 
 static int last_filter_index(void)

@@ -8,6 +8,14 @@ GeglRectangle ts_drawable_bounds(GimpDrawable *drawable)
     return bounds;
 }
 
+/* GIMP has no call for this, but refuses most others. */
+bool ts_drawable_is_in_image(GimpDrawable *drawable)
+{
+    GeglRectangle unused;
+    gimp_drawable_mask_intersect(drawable, &unused.x, &unused.y, &unused.width, &unused.height);
+    return gimp_pdb_get_last_status(gimp_get_pdb()) == GIMP_PDB_SUCCESS;
+}
+
 GimpLayer *ts_layer_new(GimpImage *image, const GeglRectangle *bounds, bool alpha)
 {
     static const GimpImageType types[2][2] = {

@@ -7,6 +7,9 @@
 /* In the image's coordinates. */
 GeglRectangle ts_drawable_bounds(GimpDrawable *drawable);
 
+/* False before it is added, and once it is removed. */
+bool ts_drawable_is_in_image(GimpDrawable *drawable);
+
 /* An empty layer for the image, not yet in it. */
 GimpLayer *ts_layer_new(GimpImage *image, const GeglRectangle *bounds, bool alpha);
 

@@ -36,6 +36,9 @@ static void add_argument(GimpProcedure *procedure, const TsParam *param)
         gimp_procedure_add_boolean_argument(procedure, key, label, help, initial != 0,
                                             G_PARAM_READWRITE);
         break;
+    case TS_PARAM_MAP:
+        gimp_procedure_add_drawable_argument(procedure, key, label, help, TRUE, G_PARAM_READWRITE);
+        break;
     case TS_PARAM_TEXT:
         gimp_procedure_add_string_argument(procedure, key, label, help, param->initial.text,
                                            G_PARAM_READWRITE);
@@ -47,14 +50,16 @@ static GimpValueArray *run(GimpProcedure *procedure, GimpRunMode mode, GimpImage
                            GimpDrawable **drawables, GimpProcedureConfig *config, gpointer data)
 {
     const TsFilter *filter = data;
+    TsSettings settings;
     if (mode == GIMP_RUN_INTERACTIVE) {
         GError *error = NULL;
         if (!ts_apply_check(image, drawables, &error))
             return gimp_procedure_new_return_values(procedure, GIMP_PDB_EXECUTION_ERROR, error);
-        if (!ts_interactive_edit(filter, config, drawables))
+        if (!ts_interactive_edit(filter, config, drawables, &settings))
             return gimp_procedure_new_return_values(procedure, GIMP_PDB_CANCEL, NULL);
+    } else {
+        settings = ts_settings_from_object(filter, G_OBJECT(config));
     }
-    TsSettings settings = ts_settings_from_object(filter, G_OBJECT(config));
     GimpValueArray *values = ts_procedure_apply(procedure, &settings, image, drawables, mode);
     ts_settings_clear(&settings);
     return values;

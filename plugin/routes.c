@@ -42,9 +42,11 @@ static GeglBuffer *result_buffer(const TsRender *render, GimpLayer *source, Gimp
     return in_place;
 }
 
-static bool render_here(const TsSettings *settings, GimpLayer *source, const GeglRectangle *region,
-                        GimpImage *target, GimpLayer **results, TsReport *report)
+static bool render_here(const TsWork *work, GimpLayer **results, TsReport *report)
 {
+    const TsSettings *settings = work->settings;
+    GimpLayer *source = work->source;
+    const GeglRectangle *region = &work->region;
     *report = (TsReport){0};
     int count = ts_output_count(settings->filter);
     GeglRectangle layer = ts_drawable_bounds(GIMP_DRAWABLE(source));
@@ -52,7 +54,7 @@ static bool render_here(const TsSettings *settings, GimpLayer *source, const Geg
                             region->height};
     for (int index = 0; index < count; index++) {
         results[index] =
-            ts_layer_add(target, &bounds, gimp_drawable_has_alpha(GIMP_DRAWABLE(source)));
+            ts_layer_add(work->target, &bounds, gimp_drawable_has_alpha(GIMP_DRAWABLE(source)));
         if (!results[index])
             return false;
     }
@@ -67,36 +69,40 @@ static bool render_here(const TsSettings *settings, GimpLayer *source, const Geg
     };
     for (int index = 0; index < count; index++)
         render.results[index] = result_buffer(&render, source, results[index]);
+    for (int port = 0; port < TS_MAX_INPUTS; port++)
+        if (work->companions[port].layer)
+            render.companions[port] = (TsCompanion){ts_layer_buffer(work->companions[port].layer),
+                                                    work->companions[port].place};
     gimp_progress_init(_(settings->filter->label));
     bool done = ts_render(&render, report) == TS_OK;
     for (int index = 0; index < count; index++) {
         gegl_buffer_flush(render.results[index]);
         g_object_unref(render.results[index]);
     }
+    for (int port = 0; port < TS_MAX_INPUTS; port++)
+        g_clear_object(&render.companions[port].pixels);
     gimp_progress_end();
     return done;
 }
 
-GimpLayer *ts_route_run(const TsSettings *settings, GimpLayer *source, const GeglRectangle *region,
-                        GimpImage *target, TsRoute *route)
+GimpLayer *ts_route_run(const TsWork *work, TsRoute *route)
 {
     *route = (TsRoute){0};
     GimpLayer *results[TS_MAX_OUTPUTS];
-    route->by_operation = target == gimp_item_get_image(GIMP_ITEM(source)) &&
-                          ts_hand_over_filter(settings, source, region, results, &route->report);
+    route->by_operation = work->target == gimp_item_get_image(GIMP_ITEM(work->source)) &&
+                          ts_hand_over_filter(work, results, &route->report);
     if (!route->by_operation) {
         route->why_not = route->report.reason;
-        if (!render_here(settings, source, region, target, results, &route->report))
+        if (!render_here(work, results, &route->report))
             return NULL;
     }
-    return ts_outputs_join(settings->filter, results);
+    return ts_outputs_join(work->settings->filter, results);
 }
 
-GimpLayer *ts_route_filter(const TsSettings *settings, GimpLayer *source,
-                           const GeglRectangle *region, GimpImage *target, TsError *error)
+GimpLayer *ts_route_filter(const TsWork *work, TsError *error)
 {
     TsRoute route;
-    GimpLayer *result = ts_route_run(settings, source, region, target, &route);
+    GimpLayer *result = ts_route_run(work, &route);
     if (!result) {
         *error = route.report.reason;
     } else if (route.report.tell_user) {

@@ -4,11 +4,10 @@
 #include <libgimp/gimp.h>
 
 #include "engine/engine.h"
+#include "plugin/work.h"
 
-/* Filters `region` of a scratch layer, in the layer's coordinates, into a new layer or group of the
- * scratch image `target`. That is the source's own, unless the filter makes colour of grey. */
-GimpLayer *ts_route_filter(const TsSettings *settings, GimpLayer *source,
-                           const GeglRectangle *region, GimpImage *target, TsError *error);
+/* Makes a new layer or group in the target image. */
+GimpLayer *ts_route_filter(const TsWork *work, TsError *error);
 
 typedef struct {
     bool by_operation;
@@ -17,8 +16,7 @@ typedef struct {
 } TsRoute;
 
 /* The same, but it tells the user nothing, and the caller how it went. */
-GimpLayer *ts_route_run(const TsSettings *settings, GimpLayer *source, const GeglRectangle *region,
-                        GimpImage *target, TsRoute *route);
+GimpLayer *ts_route_run(const TsWork *work, TsRoute *route);
 
 /* A layer's pixels. Starts GEGL, which a run that hands its work over never waits for. */
 GeglBuffer *ts_layer_buffer(GimpLayer *layer);

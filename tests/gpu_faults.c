@@ -159,11 +159,15 @@ static int fail_each_call(void)
     static const char *const calls[] = {
         "cuInit",           "cuDriverGetVersion", "cuDeviceGet",      "cuDevicePrimaryCtxRetain",
         "cuCtxPushCurrent", "cuCtxPopCurrent",    "cuModuleLoadData", "cuModuleGetFunction",
-        "cuStreamCreate",   "cuEventCreate",      "cuEventRecord",    "cuEventSynchronize",
+        "cuStreamCreate",   "cuEventCreate",      "cuEventRecord",    "cuEventQuery",
         "cuMemAlloc",       "cuMemHostAlloc",     "cuMemcpy2DAsync",  "cuLaunchKernel"};
     int injected = 0;
     for (size_t call = 0; call < sizeof calls / sizeof *calls; call++)
         injected += fail_each_use(calls[call]);
+
+    driver->slow = true;
+    injected += fail_each_use("cuEventSynchronize");
+    driver->slow = false;
 
     choose_job("median", "radius", 5);
     injected += fail_each_use("cuMemsetD8Async");

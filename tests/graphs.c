@@ -49,7 +49,7 @@ static bool runs_right(const RandomGraph *drawn, TsJob job, const TsBackend *bac
 {
     const TsGraph *graph = &job.plan->graph;
     Image results[TS_MAX_OUTPUTS];
-    for (int port = 0; port < graph->input_count; port++)
+    for (int port = 0; port < TS_MAX_INPUTS; port++)
         job.sources[port].memory = drawn->sources[port].view;
     for (int port = 0; port < graph->output_count; port++) {
         results[port] = image_new(job.region, graph->outputs[port]->stage.output_format, port);

@@ -40,6 +40,7 @@ foreach name, source : {
   'properties': 'properties.c',
   'graphs': 'graphs.c',
   'compositions': 'compositions.c',
+  'outside': 'outside.c',
   'worked-values': 'worked_values.c',
   'edges': 'edges.c',
   'hysteresis': 'stages/canny.c',

@@ -181,7 +181,7 @@ int main(void)
     }
     for (const TsFilter *const *filter = ts_filters; *filter; filter++) {
         for (int index = 0; (*filter)->params[index]; index++)
-            if ((*filter)->params[index]->type != TS_PARAM_TEXT)
+            if ((*filter)->params[index]->type < TS_PARAM_TEXT)
                 numbers_out_of_range(*filter, index);
         layers_too_large(*filter);
     }

@@ -19,6 +19,8 @@ static void print_values(FILE *out, const TsParam *param)
         fputs("true, false", out);
     else if (param->type == TS_PARAM_TEXT)
         fputs("text", out);
+    else if (param->type == TS_PARAM_MAP)
+        fputs("a layer, mask or channel", out);
     else
         fprintf(out, "%g to %g%s%s", param->min, param->max, param->in_pixels ? " px" : "",
                 param->type == TS_PARAM_INT ? ", whole" : "");
@@ -32,6 +34,8 @@ static void print_default(FILE *out, const TsParam *param)
         fputs(param->initial.number != 0 ? "true" : "false", out);
     else if (param->type == TS_PARAM_TEXT)
         fprintf(out, "`%s`", param->initial.text);
+    else if (param->type == TS_PARAM_MAP)
+        fputs("none", out);
     else
         fprintf(out, "%g", param->initial.number);
 }
@@ -39,7 +43,7 @@ static void print_default(FILE *out, const TsParam *param)
 static bool is_shared(const TsParam *param)
 {
     return !strcmp(param->key, "border") || !strcmp(param->key, "light") ||
-           !strcmp(param->key, "backend");
+           !strcmp(param->key, "backend") || !strcmp(param->key, "outside");
 }
 
 /* The page explains these once, so they take one row. */

@@ -72,6 +72,16 @@ void ts_canvas_zoom_about(TsCanvas *canvas, GimpZoomType step, double x, double 
     g_object_thaw_notify(G_OBJECT(canvas->zoom));
 }
 
+void ts_canvas_click(TsCanvas *canvas, double x, double y)
+{
+    GeglRectangle visible = visible_rect(canvas);
+    double zoom = gimp_zoom_model_get_factor(canvas->zoom);
+    int density = gtk_widget_get_scale_factor(canvas->widget);
+    canvas->clicked_x = (int)floor((visible.x + x * density) / zoom);
+    canvas->clicked_y = (int)floor((visible.y + y * density) / zoom);
+    ts_notify(&canvas->clicked);
+}
+
 void ts_canvas_zoom_to_fit(TsCanvas *canvas)
 {
     GeglRectangle visible = visible_rect(canvas);

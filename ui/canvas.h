@@ -9,6 +9,8 @@ typedef struct {
     GimpZoomModel *zoom;
     /* The owner keeps these up to date. Until it has, they are moved and stretched to fit. */
     TsPicture before, after;
+    TsListener clicked;       /* hears of a press that did not become a drag */
+    int clicked_x, clicked_y; /* in the layer */
 
     /* Private to the canvas and its input. */
     TsListener moved;
@@ -17,6 +19,7 @@ typedef struct {
     bool is_split;
     double divider; /* as a share of the widget's width */
     bool drags_divider;
+    double dragged; /* since the press */
     double pointer_x, pointer_y, scrolled;
 } TsCanvas;
 
@@ -30,5 +33,6 @@ TsViewport ts_canvas_viewport(const TsCanvas *canvas);
 /* Distances and places are in the widget's units. */
 void ts_canvas_pan(TsCanvas *canvas, double by_x, double by_y);
 void ts_canvas_zoom_about(TsCanvas *canvas, GimpZoomType step, double x, double y);
+void ts_canvas_click(TsCanvas *canvas, double x, double y);
 void ts_canvas_zoom_to_fit(TsCanvas *canvas);
 double ts_canvas_divider_x(const TsCanvas *canvas);

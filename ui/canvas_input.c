@@ -4,7 +4,7 @@
 
 #include "gegl/translation.h"
 
-enum { GRIP = 8, KEY_STEP = 32 };
+enum { GRIP = 8, KEY_STEP = 32, LONGEST_CLICK = 3 };
 
 static bool is_on_divider(const TsCanvas *canvas, double x)
 {
@@ -20,9 +20,18 @@ static void move_divider(TsCanvas *canvas, double x)
 static gboolean press(GtkWidget *widget, const GdkEventButton *event, TsCanvas *canvas)
 {
     gtk_widget_grab_focus(widget);
+    canvas->dragged = 0;
     canvas->drags_divider = is_on_divider(canvas, event->x);
     canvas->pointer_x = event->x;
     canvas->pointer_y = event->y;
+    return GDK_EVENT_STOP;
+}
+
+static gboolean release(TsCanvas *canvas, const GdkEventButton *event)
+{
+    if (event->button == GDK_BUTTON_PRIMARY && !canvas->drags_divider &&
+        canvas->dragged <= LONGEST_CLICK)
+        ts_canvas_click(canvas, event->x, event->y);
     return GDK_EVENT_STOP;
 }
 
@@ -40,6 +49,7 @@ static gboolean move(GtkWidget *widget, const GdkEventMotion *event, TsCanvas *c
         move_divider(canvas, event->x);
     else
         ts_canvas_pan(canvas, canvas->pointer_x - event->x, canvas->pointer_y - event->y);
+    canvas->dragged += hypot(canvas->pointer_x - event->x, canvas->pointer_y - event->y);
     canvas->pointer_x = event->x;
     canvas->pointer_y = event->y;
     return GDK_EVENT_STOP;
@@ -81,9 +91,11 @@ static gboolean press_key(TsCanvas *canvas, const GdkEventKey *event)
 void ts_canvas_connect_input(TsCanvas *canvas)
 {
     GtkWidget *widget = canvas->widget;
-    gtk_widget_add_events(widget, GDK_BUTTON_PRESS_MASK | GDK_POINTER_MOTION_MASK |
-                                      GDK_SCROLL_MASK | GDK_SMOOTH_SCROLL_MASK);
+    gtk_widget_add_events(widget, GDK_BUTTON_PRESS_MASK | GDK_BUTTON_RELEASE_MASK |
+                                      GDK_POINTER_MOTION_MASK | GDK_SCROLL_MASK |
+                                      GDK_SMOOTH_SCROLL_MASK);
     g_signal_connect(widget, "button-press-event", G_CALLBACK(press), canvas);
+    g_signal_connect_swapped(widget, "button-release-event", G_CALLBACK(release), canvas);
     g_signal_connect(widget, "motion-notify-event", G_CALLBACK(move), canvas);
     g_signal_connect_swapped(widget, "scroll-event", G_CALLBACK(scroll), canvas);
     g_signal_connect_swapped(widget, "key-press-event", G_CALLBACK(press_key), canvas);
@@ -107,7 +119,7 @@ static void add_icon_button(GtkWidget *row, GtkWidget *button, const char *name)
     ts_box_add(row, button);
 }
 
-GtkWidget *ts_canvas_buttons_new(TsCanvas *canvas)
+GtkWidget *ts_canvas_buttons_new(TsCanvas *canvas, GtkWidget *other_view)
 {
     const GtkIconSize size = GTK_ICON_SIZE_MENU;
     GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0);
@@ -116,6 +128,7 @@ GtkWidget *ts_canvas_buttons_new(TsCanvas *canvas)
     gimp_help_set_help_data(split, _("Compare before and after; drag the line between them"), NULL);
     g_signal_connect(split, "toggled", G_CALLBACK(toggle_split), canvas);
     ts_box_add(row, split);
+    ts_box_add(row, other_view);
 
     GtkWidget *percentage = gimp_prop_label_new(G_OBJECT(canvas->zoom), "percentage");
     g_object_set(percentage, "hexpand", TRUE, "halign", GTK_ALIGN_END, "margin-end", TS_SPACING,

@@ -13,6 +13,8 @@ static int digits_for(const TsParam *param)
 {
     if (param->type == TS_PARAM_INT)
         return 0;
+    if (param->is_angle)
+        return 1;
     int digits = param->min < 0 ? 4 : param->slider_max - param->slider_min <= 2 ? 3 : 2;
     return param->min > 0 ? MAX(digits, (int)ceil(-log10(param->min) - 1e-9)) : digits;
 }
@@ -20,7 +22,10 @@ static int digits_for(const TsParam *param)
 static TsControl slider_new(const TsParam *param)
 {
     double span = param->slider_max - param->slider_min;
-    double step = param->type == TS_PARAM_INT ? 1 : span > 2 ? 0.1 : span > 0.2 ? 0.01 : 0.001;
+    double step = param->type == TS_PARAM_INT || param->is_angle ? 1
+                  : span > 2                                     ? 0.1
+                  : span > 0.2                                   ? 0.01
+                                                                 : 0.001;
     GtkAdjustment *adjustment =
         gtk_adjustment_new(param->initial.number, param->min, param->max, step, 10 * step, 0);
     GtkWidget *slider = gimp_spin_scale_new(adjustment, _(param->label), digits_for(param));
@@ -40,6 +45,23 @@ static TsControl combo_new(const TsParam *param, GtkSizeGroup *labels)
     GtkWidget *combo = gtk_combo_box_text_new();
     for (const TsChoice *choice = param->choices; choice->key; choice++)
         gtk_combo_box_text_append_text(GTK_COMBO_BOX_TEXT(combo), _(choice->label));
+    ts_widget_describe(combo, _(param->label), _(param->help));
+    return (TsControl){param, ts_labelled_row_new(_(param->label), combo, labels), G_OBJECT(combo)};
+}
+
+/* libgimpui's own chooser asks GIMP at every change, while the preview may be reading tiles. */
+static TsControl map_chooser_new(const TsParam *param, const GArray *maps, GtkSizeGroup *labels)
+{
+    GtkWidget *combo = gtk_combo_box_text_new();
+    gtk_combo_box_text_append(GTK_COMBO_BOX_TEXT(combo), "0", _("(none)"));
+    for (guint index = 0; index < maps->len; index++) {
+        const TsMapOffer *map = &g_array_index(maps, TsMapOffer, index);
+        g_autofree char *id = g_strdup_printf("%d", map->id);
+        gtk_combo_box_text_append(GTK_COMBO_BOX_TEXT(combo), id, map->name);
+    }
+    g_autoptr(GList) cells = gtk_cell_layout_get_cells(GTK_CELL_LAYOUT(combo));
+    g_object_set(cells->data, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, NULL);
+    gtk_combo_box_set_active(GTK_COMBO_BOX(combo), 0);
     ts_widget_describe(combo, _(param->label), _(param->help));
     return (TsControl){param, ts_labelled_row_new(_(param->label), combo, labels), G_OBJECT(combo)};
 }
@@ -81,11 +103,14 @@ static TsControl reporting(TsControl control, const char *signal, TsListener *ch
     return control;
 }
 
-TsControl ts_control_new(const TsParam *param, GtkSizeGroup *labels, TsListener *changed)
+TsControl ts_control_new(const TsParam *param, const TsSubject *subject, GtkSizeGroup *labels,
+                         TsListener *changed)
 {
     switch (param->type) {
     case TS_PARAM_CHOICE:
         return reporting(combo_new(param, labels), "changed", changed);
+    case TS_PARAM_MAP:
+        return reporting(map_chooser_new(param, subject->maps, labels), "changed", changed);
     case TS_PARAM_BOOL:
         return reporting(check_button_new(param), "toggled", changed);
     case TS_PARAM_TEXT:
@@ -101,6 +126,8 @@ TsValue ts_control_get(const TsControl *control)
     switch (control->param->type) {
     case TS_PARAM_CHOICE:
         return (TsValue){gtk_combo_box_get_active(GTK_COMBO_BOX(holder))};
+    case TS_PARAM_MAP:
+        return (TsValue){g_ascii_strtod(gtk_combo_box_get_active_id(GTK_COMBO_BOX(holder)), NULL)};
     case TS_PARAM_BOOL:
         return (TsValue){gtk_toggle_button_get_active(GTK_TOGGLE_BUTTON(holder))};
     case TS_PARAM_TEXT:
@@ -119,6 +146,12 @@ void ts_control_set(const TsControl *control, TsValue value)
     case TS_PARAM_BOOL:
         g_object_set(control->holder, "active", (int)value.number, NULL);
         break;
+    case TS_PARAM_MAP: {
+        g_autofree char *id = g_strdup_printf("%d", (int)value.number);
+        if (!gtk_combo_box_set_active_id(GTK_COMBO_BOX(control->holder), id))
+            gtk_combo_box_set_active(GTK_COMBO_BOX(control->holder), 0);
+        break;
+    }
     case TS_PARAM_TEXT:
         gtk_text_buffer_set_text(GTK_TEXT_BUFFER(control->holder), value.text ? value.text : "",
                                  -1);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/filter.h"
+#include "ui/subject.h"
 #include "ui/widgets.h"
 
 typedef struct {
@@ -11,7 +12,8 @@ typedef struct {
 } TsControl;
 
 /* `changed` must outlive the widget. Labels that stand beside a widget join `labels`. */
-TsControl ts_control_new(const TsParam *param, GtkSizeGroup *labels, TsListener *changed);
+TsControl ts_control_new(const TsParam *param, const TsSubject *subject, GtkSizeGroup *labels,
+                         TsListener *changed);
 
 /* A text belongs to the control, and lasts until the control changes. */
 TsValue ts_control_get(const TsControl *control);

@@ -12,6 +12,7 @@ enum { RESPONSE_RESET = 1, MARGIN = 2 * TS_SPACING };
 static const char PRESET_KEY[] = "tessera-preset";
 
 typedef struct {
+    const TsSubject *subject;
     const TsSettings *settings;
     int count;
     GtkWidget *window, *purpose, *stack;
@@ -25,6 +26,12 @@ static TsPage *current_page(const Dialog *dialog)
     return dialog->pages[ts_chooser_get(dialog->chooser)];
 }
 
+static bool is_complete(const TsSettings *settings)
+{
+    int map = ts_map_index(settings->filter);
+    return ts_settings_check(settings, NULL) && (map < 0 || settings->values[map].number != 0);
+}
+
 static void refresh(void *data)
 {
     const Dialog *dialog = data;
@@ -34,7 +41,7 @@ static void refresh(void *data)
     gtk_stack_set_visible_child(GTK_STACK(dialog->stack), ts_page_widget(current_page(dialog)));
     gtk_label_set_text(GTK_LABEL(dialog->purpose), _(settings.filter->purpose));
     gtk_dialog_set_response_sensitive(GTK_DIALOG(dialog->window), GTK_RESPONSE_OK,
-                                      ts_settings_check(&settings, NULL));
+                                      is_complete(&settings));
     ts_preview_show(dialog->preview, &settings);
 }
 
@@ -43,6 +50,14 @@ static void show_settings(Dialog *dialog, TsSettings settings)
     ts_chooser_set(dialog->chooser, ts_chooser_find(dialog->chooser, settings.filter->name));
     ts_page_set(current_page(dialog), &settings);
     refresh(dialog);
+}
+
+static void take_focus(void *data)
+{
+    Dialog *dialog = data;
+    TsSettings settings = ts_page_get(current_page(dialog));
+    ts_set_number(&settings, "focus", ts_preview_clicked_depth(dialog->preview));
+    show_settings(dialog, settings);
 }
 
 static void apply_preset(GObject *item, Dialog *dialog)
@@ -81,8 +96,8 @@ static GtkWidget *pages_new(Dialog *dialog, GtkSizeGroup *labels)
 {
     dialog->stack = g_object_new(GTK_TYPE_STACK, "vhomogeneous", FALSE, NULL);
     for (int index = 0; index < dialog->count; index++) {
-        dialog->pages[index] =
-            ts_page_new(&dialog->settings[index], labels, (TsListener){refresh, dialog});
+        dialog->pages[index] = ts_page_new(&dialog->settings[index], dialog->subject, labels,
+                                           (TsListener){refresh, dialog});
         gtk_container_add(GTK_CONTAINER(dialog->stack), ts_page_widget(dialog->pages[index]));
     }
     return dialog->stack;
@@ -120,11 +135,11 @@ static GtkWidget *window_new(const char *title)
     return window;
 }
 
-static void build(Dialog *dialog, const TsSubject *subject, int first)
+static void build(Dialog *dialog, int first)
 {
     const TsFilter *filter = dialog->settings[first].filter;
     dialog->window = window_new(dialog->count == 1 ? _(filter->label) : _("Smooth or Gradient"));
-    dialog->preview = ts_preview_new(subject);
+    dialog->preview = ts_preview_new(dialog->subject, (TsListener){take_focus, dialog});
 
     GtkWidget *body = g_object_new(GTK_TYPE_BOX, "spacing", MARGIN, "margin", MARGIN, NULL);
     ts_box_add(body, ts_preview_widget(dialog->preview));
@@ -149,8 +164,8 @@ bool ts_dialog_run(const TsSubject *subject, const TsSettings *settings, int cou
 {
     gimp_ui_init("tessera");
     g_autofree TsPage **pages = g_new(TsPage *, count);
-    Dialog dialog = {.settings = settings, .count = count, .pages = pages};
-    build(&dialog, subject, first);
+    Dialog dialog = {.subject = subject, .settings = settings, .count = count, .pages = pages};
+    build(&dialog, first);
 
     int response;
     while ((response = await_response(&dialog)) == RESPONSE_RESET)

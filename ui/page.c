@@ -2,6 +2,7 @@
 
 #include "gegl/translation.h"
 #include "ui/control.h"
+#include "ui/dial.h"
 
 /* Keeps an x control and its y twin equal while the button is active. */
 typedef struct {
@@ -37,6 +38,20 @@ static void follow_x(const Chain *chain)
     follow(chain->x, chain);
 }
 
+/* `upper` may be NULL. */
+static GtkWidget *sliders_beside(const TsControl *upper, const TsControl *lower, GtkWidget *widget)
+{
+    GtkWidget *sliders = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL,
+                                      "spacing", 2, "valign", GTK_ALIGN_CENTER, NULL);
+    if (upper)
+        ts_box_add(sliders, upper->row);
+    ts_box_add(sliders, lower->row);
+    GtkWidget *rows = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 2);
+    gtk_box_pack_start(GTK_BOX(rows), sliders, TRUE, TRUE, 0);
+    ts_box_add(rows, widget);
+    return rows;
+}
+
 static GtkWidget *chained_rows_new(Chain *chain, const TsControl *x, const TsControl *y)
 {
     GtkWidget *button = gimp_chain_button_new(GIMP_CHAIN_RIGHT);
@@ -48,13 +63,22 @@ static GtkWidget *chained_rows_new(Chain *chain, const TsControl *x, const TsCon
     g_signal_connect(chain->y, "value-changed", G_CALLBACK(follow), chain);
     g_signal_connect_swapped(button, "toggled", G_CALLBACK(follow_x), chain);
 
-    GtkWidget *sliders = gtk_box_new(GTK_ORIENTATION_VERTICAL, 2);
-    ts_box_add(sliders, x->row);
-    ts_box_add(sliders, y->row);
-    GtkWidget *rows = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 2);
-    gtk_box_pack_start(GTK_BOX(rows), sliders, TRUE, TRUE, 0);
-    ts_box_add(rows, button);
-    return rows;
+    return sliders_beside(x, y, button);
+}
+
+static const TsControl *blades_of(const TsPage *page)
+{
+    int index = ts_param_index(page->filter, "blades");
+    return index < 0 ? NULL : &page->controls[index];
+}
+
+/* An aperture's blades stand with its angle. */
+static GtkWidget *dial_row_new(const TsPage *page, const TsControl *angle)
+{
+    const TsControl *blades = blades_of(page);
+    return sliders_beside(
+        blades, angle,
+        ts_dial_new(GTK_ADJUSTMENT(angle->holder), blades ? GTK_ADJUSTMENT(blades->holder) : NULL));
 }
 
 static GtkWidget *problem_new(TsPage *page)
@@ -98,7 +122,9 @@ static void lay_out(TsPage *page)
     for (int index = 0; page->filter->params[index]; index++) {
         const TsControl *control = &page->controls[index];
         GtkWidget *box = folds_away(control->param) ? folded : page->widget;
-        if (control->param->axis == TS_AXIS_NONE)
+        if (control->param->is_angle)
+            ts_box_add(box, dial_row_new(page, control));
+        else if (control->param->axis == TS_AXIS_NONE && control != blades_of(page))
             ts_box_add(box, control->row);
         else if (control->param->axis == TS_AXIS_X)
             ts_box_add(box,
@@ -112,7 +138,8 @@ static void lay_out(TsPage *page)
     ts_box_add(page->widget, page->fold);
 }
 
-TsPage *ts_page_new(const TsSettings *settings, GtkSizeGroup *labels, TsListener changed)
+TsPage *ts_page_new(const TsSettings *settings, const TsSubject *subject, GtkSizeGroup *labels,
+                    TsListener changed)
 {
     TsPage *page = g_new0(TsPage, 1);
     page->filter = settings->filter;
@@ -122,7 +149,11 @@ TsPage *ts_page_new(const TsSettings *settings, GtkSizeGroup *labels, TsListener
     g_object_set_data_full(G_OBJECT(page->widget), "tessera-page", page, g_free);
 
     for (int index = 0; page->filter->params[index]; index++)
-        page->controls[index] = ts_control_new(page->filter->params[index], labels, &page->edited);
+        page->controls[index] =
+            ts_control_new(page->filter->params[index], subject, labels, &page->edited);
+    int outside = ts_param_index(page->filter, "outside");
+    if (outside >= 0)
+        gtk_widget_set_sensitive(page->controls[outside].row, subject->selection != NULL);
     lay_out(page);
     ts_page_set(page, settings);
     gtk_widget_show_all(page->widget);

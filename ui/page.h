@@ -2,12 +2,14 @@
 #pragma once
 
 #include "core/filter.h"
+#include "ui/subject.h"
 #include "ui/widgets.h"
 
 typedef struct TsPage TsPage;
 
 /* `changed` hears of the user's edits. Labels that stand beside a widget join `labels`. */
-TsPage *ts_page_new(const TsSettings *settings, GtkSizeGroup *labels, TsListener changed);
+TsPage *ts_page_new(const TsSettings *settings, const TsSubject *subject, GtkSizeGroup *labels,
+                    TsListener changed);
 
 /* Destroying the widget frees the page. */
 GtkWidget *ts_page_widget(const TsPage *page);

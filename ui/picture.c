@@ -4,6 +4,7 @@
 
 #include "gegl/render.h"
 #include "gegl/translation.h"
+#include "ui/focus.h"
 
 /* Layer rows between two looks at the cancellable. */
 enum { STRIP_ROWS = 256 };
@@ -35,6 +36,9 @@ static TsStatus filter_into(const TsPictureOrder *order, GeglBuffer *result, TsR
         .extent = *gegl_buffer_get_extent(order->subject->layer),
         .region = *gegl_buffer_get_extent(result),
         .results = {result},
+        .companions = {[TS_MAP_PORT] = order->map,
+                       [TS_SELECTION_PORT] = {order->subject->selection,
+                                              *gegl_buffer_get_extent(order->subject->layer)}},
         .memo = order->memo,
         .route = "preview",
         .progress = is_wanted,
@@ -103,7 +107,12 @@ static TsStatus filter_and_paint(const TsPictureOrder *order, cairo_surface_t *s
     g_autoptr(GeglBuffer) result =
         gegl_buffer_new(&region, ts_render_result_format(order->settings, layer_format));
     TsStatus status = filter_into(order, result, report);
-    return status == TS_OK ? paint(order, result, surface) : status;
+    if (status == TS_OK)
+        status = paint(order, result, surface);
+    if (status == TS_OK && order->marks_sharp)
+        ts_focus_tint(&order->map, order->settings, order->viewport.area, order->viewport.scale,
+                      surface);
+    return status;
 }
 
 TsStatus ts_picture_make(const TsPictureOrder *order, TsPicture *picture, TsReport *report)

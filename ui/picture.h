@@ -24,6 +24,8 @@ typedef struct {
     TsViewport viewport;
     const Babl *space;          /* the monitor's; NULL for sRGB */
     const TsSettings *settings; /* NULL for the layer as it is */
+    TsCompanion map;
+    bool marks_sharp; /* by the map */
     TsMemo *memo;
     GCancellable *cancellable;
 } TsPictureOrder;

@@ -1,8 +1,11 @@
 #include "ui/preview.h"
 
+#include <math.h>
+
 #include "gegl/properties.h"
 #include "gegl/translation.h"
 #include "ui/canvas_input.h"
+#include "ui/focus.h"
 
 /* Stale work is dropped only after this long, so that a quick filter follows a dragged slider. */
 enum { GRACE_MS = 60 };
@@ -19,11 +22,14 @@ typedef struct {
 struct TsPreview {
     const TsSubject *subject;
     GimpColorConfig *colour_config;
-    GtkWidget *widget, *status, *spinner;
+    GtkWidget *widget, *status, *spinner, *marks_sharp;
     TsCanvas canvas;
 
     TsSettings settings;
     TsMemo memo;
+    TsCompanion map;
+    int map_id;
+    TsListener focused;
     TsViewport viewport;
     bool needs_before, needs_after;
     Job *job; /* one at a time; NULL when idle */
@@ -36,7 +42,8 @@ static void run_job(GTask *task, G_GNUC_UNUSED void *source, void *data,
                     G_GNUC_UNUSED GCancellable *cancellable)
 {
     Job *job = data;
-    job->status = ts_picture_make(&job->order, &job->picture, &job->report);
+    if (job->status == TS_OK)
+        job->status = ts_picture_make(&job->order, &job->picture, &job->report);
     g_task_return_boolean(task, TRUE);
 }
 
@@ -83,15 +90,38 @@ static void finish_job(G_GNUC_UNUSED GObject *source, G_GNUC_UNUSED GAsyncResult
     start_next_job(preview);
 }
 
+/* No job is running, so GIMP can be spoken to. */
+static bool fetch_map(TsPreview *preview, TsError *error)
+{
+    int index = ts_map_index(preview->settings.filter);
+    int id = index < 0 ? 0 : (int)preview->settings.values[index].number;
+    if (index < 0 || (preview->map.pixels && id == preview->map_id))
+        return true;
+    g_clear_object(&preview->map.pixels);
+    preview->map_id = id;
+    return preview->subject->load_map(preview->subject, id, &preview->map, error);
+}
+
+static bool has_map(const TsPreview *preview)
+{
+    return preview->settings.filter && ts_map_index(preview->settings.filter) >= 0 &&
+           preview->map.pixels;
+}
+
 static void start_job(TsPreview *preview, bool is_filtered)
 {
     Job *job = preview->job = g_new0(Job, 1);
     job->settings = ts_settings_copy(&preview->settings);
+    if (is_filtered && preview->settings.filter && !fetch_map(preview, &job->report.reason))
+        job->status = TS_FAILED;
     job->order = (TsPictureOrder){
         .subject = preview->subject,
         .viewport = preview->viewport,
         .space = gimp_widget_get_render_space(preview->widget, preview->colour_config),
         .settings = is_filtered ? &job->settings : NULL,
+        .map = preview->map,
+        .marks_sharp = has_map(preview) &&
+                       gtk_toggle_button_get_active(GTK_TOGGLE_BUTTON(preview->marks_sharp)),
         .memo = &preview->memo,
         .cancellable = g_cancellable_new(),
     };
@@ -145,12 +175,40 @@ static void follow_canvas(void *data)
     catch_up(preview);
 }
 
+static void filter_again(TsPreview *preview)
+{
+    preview->needs_after = true;
+    catch_up(preview);
+}
+
+double ts_preview_clicked_depth(const TsPreview *preview)
+{
+    return ts_focus_depth_at(&preview->map, preview->canvas.clicked_x, preview->canvas.clicked_y);
+}
+
+static void follow_click(void *data)
+{
+    const TsPreview *preview = data;
+    if (has_map(preview) && !isnan(ts_preview_clicked_depth(preview)))
+        ts_notify(&preview->focused);
+}
+
+static GtkWidget *marks_sharp_new(TsPreview *preview)
+{
+    GtkWidget *button = gtk_check_button_new_with_label(_("Mark what is sharp"));
+    gimp_help_set_help_data(
+        button, _("Tints it green, in the preview alone. Click the preview to focus there."), NULL);
+    gtk_widget_set_no_show_all(button, TRUE);
+    g_signal_connect_swapped(button, "toggled", G_CALLBACK(filter_again), preview);
+    return button;
+}
+
 void ts_preview_show(TsPreview *preview, const TsSettings *settings)
 {
     ts_settings_clear(&preview->settings);
     preview->settings = ts_settings_copy(settings);
-    preview->needs_after = true;
-    catch_up(preview);
+    gtk_widget_set_visible(preview->marks_sharp, ts_map_index(settings->filter) >= 0);
+    filter_again(preview);
 }
 
 static GtkWidget *status_line_new(TsPreview *preview)
@@ -167,17 +225,20 @@ static GtkWidget *status_line_new(TsPreview *preview)
     return line;
 }
 
-TsPreview *ts_preview_new(const TsSubject *subject)
+TsPreview *ts_preview_new(const TsSubject *subject, TsListener focused)
 {
     TsPreview *preview = g_new0(TsPreview, 1);
     preview->subject = subject;
     preview->colour_config = gimp_get_color_configuration();
     ts_canvas_init(&preview->canvas, subject, (TsListener){follow_canvas, preview});
+    preview->canvas.clicked = (TsListener){follow_click, preview};
+    preview->focused = focused;
+    preview->marks_sharp = marks_sharp_new(preview);
     ts_canvas_connect_input(&preview->canvas);
 
     preview->widget = gtk_box_new(GTK_ORIENTATION_VERTICAL, TS_SPACING);
     ts_box_add(preview->widget, preview->canvas.widget);
-    ts_box_add(preview->widget, ts_canvas_buttons_new(&preview->canvas));
+    ts_box_add(preview->widget, ts_canvas_buttons_new(&preview->canvas, preview->marks_sharp));
     ts_box_add(preview->widget, status_line_new(preview));
     return preview;
 }
@@ -197,6 +258,7 @@ void ts_preview_free(TsPreview *preview)
     gtk_widget_destroy(preview->widget);
     ts_canvas_clear(&preview->canvas);
     ts_settings_clear(&preview->settings);
+    g_clear_object(&preview->map.pixels);
     ts_memo_clear(&preview->memo);
     g_clear_object(&preview->colour_config);
     g_free(preview);

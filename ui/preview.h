@@ -7,8 +7,9 @@
 
 typedef struct TsPreview TsPreview;
 
-/* Borrows the subject until ts_preview_free. */
-TsPreview *ts_preview_new(const TsSubject *subject);
+/* Borrows the subject until ts_preview_free. `focused` hears of a click where a map has a depth. */
+TsPreview *ts_preview_new(const TsSubject *subject, TsListener focused);
+double ts_preview_clicked_depth(const TsPreview *preview);
 GtkWidget *ts_preview_widget(const TsPreview *preview);
 
 /* Returns at once, with a copy of the settings. If they are invalid, the status line says why. */

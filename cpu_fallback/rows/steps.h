@@ -33,6 +33,10 @@ TS_SPECIALISED TsGroup ts_group_step(const TsStep *step, TsGroup a, const float 
         TS_EACH_VECTOR(a, ts_keep(~(ts_abs(a.v[v]) < p), a.v[v]));
     else if (step->op == TS_OP_OVER)
         TS_EACH_VECTOR(a, a.v[v] + (p - ts_spread_alpha(a.v[v], channels)) * B);
+    else if (step->op == TS_OP_BACKED)
+        TS_EACH_VECTOR(a, ts_select(ts_spread_alpha(a.v[v], channels) == 0, B, a.v[v]));
+    else if (step->op == TS_OP_FADE)
+        TS_EACH_VECTOR(a, ts_select(ts_alpha_lanes(channels), p ? a.v[v] * B : B, a.v[v]));
     else if (step->op == TS_OP_MULTIPLY)
         TS_EACH_VECTOR(a, a.v[v] * B);
     else if (step->op == TS_OP_GREATER)

@@ -56,6 +56,12 @@ __device__ __forceinline__ void run_step(const TsStep &step, Quad &quad, const Q
         combine(quad, other, [=](float a, float b, float alpha) { return a + (p - alpha) * b; });
     } else if (step.op == TS_OP_GATE) {
         combine(quad, other, [=](float a, float, float) { return fabsf(a) < p ? 0 : a; });
+    } else if (step.op == TS_OP_BACKED) {
+        combine(quad, other, [](float a, float b, float alpha) { return alpha == 0 ? b : a; });
+    } else if (step.op == TS_OP_FADE) {
+#pragma unroll
+        for (int index = 0; index < 4; index++)
+            quad.pixel[index].w = (p ? quad.pixel[index].w : 1) * other.pixel[index].x;
     } else if (step.op == TS_OP_MULTIPLY) {
         combine(quad, other, [](float a, float b, float) { return a * b; });
     } else if (step.op == TS_OP_GREATER) {

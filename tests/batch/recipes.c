@@ -90,7 +90,7 @@ static void append_argument(GString *text, const TsParam *param, GRand *random)
         value = param->choices[below(random, ts_choice_count(param))].key;
     if (param->type == TS_PARAM_BOOL)
         value = "true";
-    if (param->type == TS_PARAM_TEXT)
+    if (param->type >= TS_PARAM_TEXT)
         value = "'-1 0 1'";
     g_string_append_printf(text, " %s=%s", param->key, value);
 }

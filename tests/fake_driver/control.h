@@ -23,6 +23,7 @@ typedef struct {
     int version;        /* at first the oldest of the build's series: driver 525 for CUDA 12 */
     bool data_centre;   /* like an H100, not a GTX 1060; or set FAKE_DRIVER_DATA_CENTRE */
     bool reads_fatbins; /* and refuses those that this version could not run on this card */
+    bool slow;          /* work is not done until somebody waits for it */
     long long device_bytes_free;
 
     int uses;         /* of `failing_call` so far */

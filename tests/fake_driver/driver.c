@@ -251,6 +251,12 @@ CUresult cuEventRecord(CUevent event, CUstream stream)
     return enter(__func__, IN_CONTEXT, 0);
 }
 
+CUresult cuEventQuery(CUevent event)
+{
+    CUresult result = enter(__func__, IN_CONTEXT, 0);
+    return result == CUDA_SUCCESS && fake_driver.slow ? CUDA_ERROR_NOT_READY : result;
+}
+
 CUresult cuEventSynchronize(CUevent event)
 {
     return enter(__func__, IN_CONTEXT, 0);

@@ -44,6 +44,40 @@ class Selections(GimpTest):
         np.testing.assert_array_equal(part[..., :3], whole[71:221, 133:333])
         np.testing.assert_array_equal(part[..., 3], 1)
 
+    def test_an_ignored_subject_leaves_no_halo(self):
+        pixels = np.full((200, 300, 3), 0.2)
+        pixels[60:140, 100:200] = 1, 0, 0
+        for sample in ("u8", "u16", "half", "float"):
+            image = self.new_layer(pixels, sample).get_image()
+            source = add_layer(image, pixels, offsets=(-7, 11))
+            image.select_rectangle(Gimp.ChannelOps.REPLACE, 93, 71, 100, 80)
+            Gimp.Selection.invert(image)
+            for name, settings in (("gaussian", {"sigma_x": 20}), ("median", {"radius": 60})):
+                with self.subTest(sample=sample, filter=name):
+                    used = read(self.filter(name, source, **settings))
+                    ignored = read(self.filter(name, source, outside="ignore", **settings))
+                    shows = ignored[..., 3] > 0
+                    np.testing.assert_array_equal(ignored[..., 3], used[..., 3])
+                    np.testing.assert_allclose(ignored[shows][:, :3], 0.2, atol=1e-3)
+                    if name == "gaussian":
+                        self.assertGreater(used[shows][:, 0].max(), 0.5)
+
+    def test_an_ignored_neighbour_weighs_its_coverage(self):
+        source = self.new_layer(noise(200, 400, 3), "float")
+        select_two_soft_patches(source.get_image())
+        faded = np.dstack([read(source), read(source.get_image().get_selection())])
+        result = self.filter("binomial", source, radius=2, outside="ignore")
+        left, top, width, height = bounds_of(result)
+        expected = formulas.mean(faded, [1, 4, 6, 4, 1])[top : top + height, left : left + width]
+        shows = read(result)[..., 3] > 1e-30  # a feather ends in denormals
+        np.testing.assert_allclose(read(result)[shows][:, :3], expected[shows][:, :3], atol=1e-4)
+
+    def test_outside_changes_nothing_without_a_selection(self):
+        source = self.new_layer(noise(60, 60, 4))
+        np.testing.assert_array_equal(
+            read(self.filter("box", source, outside="ignore")), read(self.filter("box", source))
+        )
+
     def test_selection_follows_a_normal_map_to_its_new_image(self):
         source = self.new_layer(noise(60, 60, 1))
         source.get_image().select_ellipse(Gimp.ChannelOps.REPLACE, 10, 20, 30, 30)

@@ -8,6 +8,7 @@ import harness
 
 def run():
     modules = ["pixels", "profiles", "sources", "selections", "separation", "interruptions"]
+    modules += ["arguments"]
     if harness.ROUTE == "operation":
         modules += ["effects", "compatibility", "damage"]
     loader = unittest.TestLoader()

@@ -63,10 +63,10 @@ static const Twin *extended(TsPlane plane, const Twin *from)
     return twin;
 }
 
-static void draw_input(TsGraph *graph, TsLayer layer)
+static void draw_input(TsGraph *graph, int port, TsLayer layer)
 {
     layer.format = (TsFormat){(TsSample)random_int(dice, TS_U8, TS_F32), random_int(dice, 1, 4)};
-    Image *source = &drawing->sources[graph->input_count];
+    Image *source = &drawing->sources[port];
     *source = image_new(ts_layer_rect(layer), layer.format, random_int(dice, 0, 3));
     TsBorder border = (TsBorder)random_int(dice, 0, TS_BORDER_ZERO);
     Twin inner = {ts_input(graph, layer, border, TS_TRANSFER_NONE),
@@ -273,8 +273,8 @@ void random_graph_draw(RandomGraph *drawn, TsGraph *graph, Random *random)
     TsLayer layer = {random_int(random, 1, most_side)};
     layer.height = random_int(random, 1, most_side);
     ts_graph_begin(graph);
-    for (int inputs = random_int(random, 1, TS_MAX_INPUTS); inputs > 0; inputs--)
-        draw_input(graph, layer);
+    for (int port = 0, count = random_int(random, 1, TS_MAX_INPUTS); port < count; port++)
+        draw_input(graph, port, layer);
     for (int draws = random_int(random, 1, MOST_DRAWS); draws > 0; draws--)
         draw_twin();
     for (int port = 0; port < TS_MAX_OUTPUTS && (!port || random_chance(random, 0.4)); port++) {

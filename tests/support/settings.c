@@ -62,6 +62,8 @@ static const char *draw_kernel(Random *random)
 
 static TsValue draw_value(const TsParam *param, Random *random)
 {
+    if (param->type == TS_PARAM_MAP || param->needs_layers)
+        return param->initial;
     if (param->type == TS_PARAM_TEXT)
         return (TsValue){.text = draw_kernel(random)};
     if (param->type == TS_PARAM_CHOICE)

@@ -1,0 +1,85 @@
+#include "gegl/companion.h"
+
+#include <math.h>
+
+#include "gegl/formats.h"
+
+enum { CHUNK = 512 };
+
+void ts_selection_read(const TsCompanion *selection, int x, int y, const TsView *view)
+{
+    GeglRectangle rect = {x - selection->place.x, y - selection->place.y, view->rect.width,
+                          view->rect.height};
+    const Babl *format =
+        ts_format_as_stored(gegl_buffer_get_format(selection->pixels), view->format.sample);
+    gegl_buffer_get(selection->pixels, &rect, 1, format, view->data, (int)view->stride,
+                    GEGL_ABYSS_NONE);
+}
+
+typedef struct {
+    float luma, alpha;
+} Depth;
+
+/* Between a pixel and the next. */
+typedef struct {
+    int pixel;
+    float share;
+} Position;
+
+static Position position_in(int size, int at, int start, int length)
+{
+    double exact = CLAMP((at - start + 0.5) * size / length - 0.5, 0, size - 1);
+    return (Position){(int)exact, (float)(exact - floor(exact))};
+}
+
+/* Beside a hole is a hole, since what it hides is no depth. */
+static Depth between(Depth a, Depth b, float share)
+{
+    return share == 0 ? a : (Depth){a.luma + share * (b.luma - a.luma), fminf(a.alpha, b.alpha)};
+}
+
+static void read_depths(GeglBuffer *map, const Babl *format, int x, int y, int count, Depth *depths)
+{
+    float samples[4 * CHUNK];
+    gegl_buffer_get(map, GEGL_RECTANGLE(x, y, count, 1), 1, format, samples, GEGL_AUTO_ROWSTRIDE,
+                    GEGL_ABYSS_CLAMP);
+    int channels = babl_format_get_n_components(format);
+    for (int index = 0; index < count; index++) {
+        const float *pixel = &samples[index * channels];
+        depths[index] = (Depth){
+            channels < 3 ? pixel[0] : 0.2126f * pixel[0] + 0.7152f * pixel[1] + 0.0722f * pixel[2],
+            ts_has_alpha(channels) ? pixel[channels - 1] : 1};
+    }
+}
+
+static void read_map_row(const TsCompanion *map, const Babl *format, int x, int y, int count,
+                         Depth *out)
+{
+    GeglRectangle own = *gegl_buffer_get_extent(map->pixels), place = map->place;
+    Position row = position_in(own.height, y, place.y, place.height);
+    int last = position_in(own.width, x + count - 1, place.x, place.width).pixel + 1;
+    Depth upper[CHUNK], lower[CHUNK];
+    for (int index = 0, first = -CHUNK; index < count; index++) {
+        Position column = position_in(own.width, x + index, place.x, place.width);
+        if (column.pixel + 1 >= first + CHUNK) {
+            first = column.pixel;
+            int span = MIN(last - first + 1, CHUNK);
+            read_depths(map->pixels, format, first, row.pixel, span, upper);
+            if (row.share > 0)
+                read_depths(map->pixels, format, first, row.pixel + 1, span, lower);
+        }
+        int at = column.pixel - first;
+        out[index] = between(upper[at], upper[at + 1], column.share);
+        if (row.share > 0)
+            out[index] =
+                between(out[index], between(lower[at], lower[at + 1], column.share), row.share);
+    }
+}
+
+void ts_map_read(const TsCompanion *map, int x, int y, const TsView *view)
+{
+    const Babl *format = ts_format_as_stored(gegl_buffer_get_format(map->pixels), TS_F32);
+    for (int row = 0; row < view->rect.height; row++)
+        read_map_row(map, format, x, y + row, view->rect.width,
+                     (Depth *)(view->data + row * view->stride));
+}

@@ -1,0 +1,86 @@
+#include "plugin/subject.h"
+
+#include "gegl/translation.h"
+#include "plugin/companions.h"
+#include "plugin/routes.h"
+#include "plugin/scratch.h"
+
+static void find_selection(TsSubject *subject, GimpDrawable *drawable)
+{
+    GimpImage *image = gimp_item_get_image(GIMP_ITEM(drawable));
+    if (gimp_selection_is_empty(image))
+        return;
+    GeglRectangle *bounds = &subject->bounds, layer = ts_drawable_bounds(drawable);
+    gimp_drawable_mask_intersect(drawable, &bounds->x, &bounds->y, &bounds->width, &bounds->height);
+
+    /* A copy, since the user may select something else while the dialog is open. */
+    g_autoptr(GeglBuffer) mask =
+        gimp_drawable_get_buffer(GIMP_DRAWABLE(gimp_image_get_selection(image)));
+    subject->selection =
+        gegl_buffer_new(gegl_buffer_get_extent(subject->layer), gegl_buffer_get_format(mask));
+    GeglRectangle in_image = {layer.x + bounds->x, layer.y + bounds->y, bounds->width,
+                              bounds->height};
+    gegl_buffer_copy(mask, &in_image, GEGL_ABYSS_NONE, subject->selection, bounds);
+}
+
+static void clear_offer(gpointer offer)
+{
+    g_free(((TsMapOffer *)offer)->name);
+}
+
+static void offer(GArray *maps, GimpItem *item)
+{
+    TsMapOffer map = {gimp_item_get_id(item), gimp_item_get_name(item)};
+    g_array_append_val(maps, map);
+}
+
+static void offer_all(GArray *maps, GimpItem **items) /* NOLINT(misc-no-recursion) */
+{
+    for (GimpItem **item = items; item && *item; item++) {
+        offer(maps, *item);
+        GimpLayerMask *mask = GIMP_IS_LAYER(*item) ? gimp_layer_get_mask(GIMP_LAYER(*item)) : NULL;
+        if (mask)
+            offer(maps, GIMP_ITEM(mask));
+        if (GIMP_IS_GROUP_LAYER(*item))
+            offer_all(maps, gimp_item_get_children(*item));
+    }
+    g_free(items);
+}
+
+static bool load_map(const TsSubject *subject, int id, TsCompanion *map, TsError *error)
+{
+    TsCompanionLayer copy;
+    ts_fail(error, "%s", _("GIMP could not copy the map"));
+    if (!ts_companion_of_map((TsValue){id}, subject->on_canvas, &copy, error))
+        return false;
+    *map = (TsCompanion){ts_layer_buffer(copy.layer), copy.place};
+    return true;
+}
+
+bool ts_subject_init(TsSubject *subject, GimpDrawable *drawable)
+{
+    gimp_plug_in_set_pdb_error_handler(gimp_get_plug_in(), GIMP_PDB_ERROR_HANDLER_PLUGIN);
+    GimpLayer *copy = ts_scratch_copy(drawable);
+    if (!copy)
+        return false;
+    *subject = (TsSubject){
+        .layer = ts_layer_buffer(copy),
+        .on_canvas = ts_drawable_bounds(drawable),
+        .maps = g_array_new(FALSE, FALSE, sizeof(TsMapOffer)),
+        .load_map = load_map,
+    };
+    subject->bounds = *gegl_buffer_get_extent(subject->layer);
+    find_selection(subject, drawable);
+    GimpImage *image = gimp_item_get_image(GIMP_ITEM(drawable));
+    g_array_set_clear_func(subject->maps, clear_offer);
+    offer_all(subject->maps, (GimpItem **)gimp_image_get_layers(image));
+    offer_all(subject->maps, (GimpItem **)gimp_image_get_channels(image));
+    return true;
+}
+
+void ts_subject_clear(TsSubject *subject)
+{
+    g_clear_object(&subject->layer);
+    g_clear_object(&subject->selection);
+    g_clear_pointer(&subject->maps, g_array_unref);
+}
