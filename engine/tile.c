@@ -139,3 +139,17 @@ TsStatus ts_tile_compute(TsWorker *worker, const TsGrids *grids, const TsPass *p
     }
     return TS_OK;
 }
+
+void ts_tile_reserve(TsWorker *worker, const TsGrids *grids, const TsPass *pass, TsRect largest)
+{
+    if (worker->backend->staging == &ts_heap || pass->whole)
+        return;
+    Tile work = {worker, grids, pass, largest};
+    ts_pass_lay_out(pass, largest, &work.on_host);
+    bool fits = place_outputs(&work);
+    for (int index = 0; fits && index < pass->reads.count; index++) {
+        const TsNode *node = pass->reads.at[index];
+        fits = ts_grids_image(grids, node).resident || stage(&work, &work.on_host.of[node->id]);
+    }
+    ts_arena_rewind(worker->arena, 0);
+}

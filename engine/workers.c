@@ -10,6 +10,7 @@ typedef struct {
     const TsPassWork *work;
     const TsBackend *backend;
     TsRects tiles; /* a committed tile's width becomes 0 */
+    TsRect largest;
     size_t bytes_per_worker;
     atomic_size_t next_tile;
     atomic_llong pixels_done;
@@ -67,6 +68,7 @@ static TsStatus take_tiles(TileWorker *self)
 {
     Queue *queue = self->queue;
     ts_arena_set_limit(self->worker.arena, queue->bytes_per_worker);
+    ts_tile_reserve(&self->worker, queue->work->grids, queue->work->pass, queue->largest);
 
     while (keep_going(&self->worker, 0) && !queue->stopped) {
         size_t index = queue->next_tile++;
@@ -110,6 +112,15 @@ static void run_worker(int index, int count, void *data)
     pthread_mutex_unlock(&queue->outcome_lock);
 }
 
+static TsRect largest_of(TsRects tiles)
+{
+    TsRect largest = tiles.rects[0];
+    for (size_t index = 1; index < tiles.count; index++)
+        if (ts_rect_area(tiles.rects[index]) > ts_rect_area(largest))
+            largest = tiles.rects[index];
+    return largest;
+}
+
 TsOutcome ts_workers_run(const TsPassWork *work, const TsBackend *backend, const TsTiling *tiling,
                          TsRects *tiles)
 {
@@ -118,6 +129,7 @@ TsOutcome ts_workers_run(const TsPassWork *work, const TsBackend *backend, const
         .work = work,
         .backend = backend,
         .tiles = *tiles,
+        .largest = largest_of(*tiles),
         .bytes_per_worker = tiling->bytes / (size_t)workers,
         .outcome_lock = PTHREAD_MUTEX_INITIALIZER,
     };
