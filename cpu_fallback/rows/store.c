@@ -166,9 +166,34 @@ static void store_chunk(const TsStage *stage, const TsTile *tile, TsRect part, i
     store_span(&(TsStore){.transfer = stage->store.transfer}, format, span);
 }
 
+/* The slopes of 8-bit pixels take so little time that a chunk of alpha would add a seventh. */
+static bool store_offset_bytes(const TsStage *stage, const TsTile *tile, TsRect row,
+                               const float *values)
+{
+    const TsStore *store = &stage->store;
+    int channels = stage->channels;
+    ptrdiff_t count = (ptrdiff_t)row.width * channels;
+    if (store->pattern != TS_STORE_OFFSET || store->transfer != TS_TRANSFER_NONE ||
+        tile->output.format.sample != TS_U8 || !ts_has_alpha(channels) || count < TS_GROUP)
+        return false;
+    const uint8_t *source = ts_view_at(&tile->input, row.x, row.y);
+    uint8_t *out = ts_view_at(&tile->output, row.x, row.y);
+    for (ptrdiff_t i = 0; i < count; i = ts_next_group(i, count)) {
+        TsGroup group = ts_group_load(values + i, TS_F32, 1);
+        TsGroup own = ts_group_load(source + i, TS_U8, 1 / ts_white(TS_U8));
+        TS_EACH_VECTOR(group,
+                       ts_select(ts_alpha_lanes(channels), own.v[v], group.v[v] + store->offset));
+        ts_group_prefetch(out + i + tile->output.stride, TS_U8);
+        ts_group_store(out + i, TS_U8, ts_white(TS_U8), group);
+    }
+    return true;
+}
+
 void ts_store_row(const TsStage *stage, const TsTile *tile, int x, int y, int count,
                   const float *values)
 {
+    if (store_offset_bytes(stage, tile, (TsRect){x, y, count, 1}, values))
+        return;
     int lanes = count_lanes(stage);
     bool needs_chunks =
         stage->other_count || lanes != stage->channels || lanes != tile->output.format.channels;
