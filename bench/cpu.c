@@ -267,11 +267,11 @@ int main(int argc, char **argv)
         fputs(usage, stderr);
         return 2;
     }
-    ts_context_init_with(&context, (const TsBackend *[]){options.backend, NULL});
     printf("%dx%d, %s, %d threads. Median milliseconds ± half the interquartile range.\n\n",
            options.width, options.height, options.backend->device, options.threads);
     printf("| %-50s | %14s | %5s | %6s | %14s | %6s | %14s | %6s |\n", "Work", "Tessera", "MB",
            "Copy", "OpenCV", "Ratio", "libvips", "Ratio");
+    ts_context_init_with(&context, (const TsBackend *[]){options.backend, NULL});
     printf("|---|--:|--:|--:|--:|--:|--:|--:|\n");
 
     static Pictures pictures;

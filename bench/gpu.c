@@ -256,10 +256,10 @@ int main(int argc, char **argv)
         else
             require(bench.print_launches = strcmp(*texts, "--launches") == 0, "unknown option");
     }
-    TsError error;
+    TsError error = {""};
     ts_context_init(&bench.context);
     const TsBackend *gpu = bench.gpu = bench.worker.backend = bench.context.backends[0];
-    if (!ts_device_start(gpu, &error)) {
+    if (!gpu || !ts_context_start_devices(&bench.context, &error)) {
         printf("skipped: %s\n", error.message);
         return SKIPPED;
     }

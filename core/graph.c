@@ -96,7 +96,7 @@ static TsNode *add_stage(TsPlane input, TsStage stage, TsSize size, const TsPlan
                    .light = light_of(input),
                    .stage = stage,
                    .inputs = {input.node}};
-    for (int index = 0; index < stage.other_count; index++) {
+    for (int index = 0; others && index < stage.other_count; index++) {
         node.inputs[1 + index] = others[index].node;
         node.stage.other_loads[index] = others[index].load;
     }

@@ -128,7 +128,7 @@ static TsStatus run_slab(RunningJob *running, TsGoal slab, double share)
 {
     const TsPlan *plan = running->job->plan;
     TsRegions regions = ts_regions(plan, slab);
-    double seconds[TS_MAX_PASSES], total = weigh_passes(running, &regions, seconds);
+    double seconds[TS_MAX_PASSES] = {0}, total = weigh_passes(running, &regions, seconds);
 
     TsStatus status = TS_OK;
     for (int index = 0; status == TS_OK && index <= slab.pass; index++) {

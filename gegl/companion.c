@@ -58,7 +58,7 @@ static void read_map_row(const TsCompanion *map, const Babl *format, int x, int 
     GeglRectangle own = *gegl_buffer_get_extent(map->pixels), place = map->place;
     Position row = position_in(own.height, y, place.y, place.height);
     int last = position_in(own.width, x + count - 1, place.x, place.width).pixel + 1;
-    Depth upper[CHUNK], lower[CHUNK];
+    Depth upper[CHUNK] = {0}, lower[CHUNK] = {0};
     for (int index = 0, first = -CHUNK; index < count; index++) {
         Position column = position_in(own.width, x + index, place.x, place.width);
         if (column.pixel + 1 >= first + CHUNK) {

@@ -212,14 +212,13 @@ static TsStatus derive_later_outputs(Rendering *rendering, TsJob job, TsError *r
     return status;
 }
 
-TsStatus ts_render(const TsRender *render, TsReport *report)
+static TsStatus plan_and_run(Rendering *rendering, TsReport *report)
 {
-    *report = (TsReport){.backend = "cpu", .device = ""};
-    g_autofree Rendering *rendering = rendering_new(render);
+    const TsRender *render = rendering->render;
     TsPlan *plan = &rendering->plan;
     if (!plan_first_output(rendering, &report->reason))
         return TS_FAILED;
-    if (plan->graph.inputs[TS_MAP_PORT] && !render->companions[TS_MAP_PORT].pixels) {
+    if (ts_map_index(render->settings->filter) >= 0 && !render->companions[TS_MAP_PORT].pixels) {
         ts_fail(&report->reason, "there is no map");
         return TS_FAILED;
     }
@@ -241,24 +240,40 @@ TsStatus ts_render(const TsRender *render, TsReport *report)
     return status;
 }
 
+TsStatus ts_render(const TsRender *render, TsReport *report)
+{
+    *report = (TsReport){.backend = "cpu", .device = ""};
+    Rendering *rendering = rendering_new(render);
+    TsStatus status = plan_and_run(rendering, report);
+    g_free(rendering);
+    return status;
+}
+
 double ts_render_estimate(const TsRender *render)
 {
-    g_autofree Rendering *rendering = rendering_new(render);
-    if (!plan_first_output(rendering, NULL))
-        return 0;
+    Rendering *rendering = rendering_new(render);
     TsJob job = describe_job(rendering);
-    return ts_engine_estimate(ts_process_context(), &job);
+    double seconds =
+        plan_first_output(rendering, NULL) ? ts_engine_estimate(ts_process_context(), &job) : 0;
+    g_free(rendering);
+    return seconds;
 }
 
 const Babl *ts_render_result_format(const TsSettings *settings, const Babl *layer_format)
 {
     TsRender render = {.settings = settings, .format = layer_format, .extent = {0, 0, 1, 1}};
-    g_autofree Rendering *rendering = rendering_new(&render);
-    return plan_first_output(rendering, NULL) ? rendering->result_format : layer_format;
+    Rendering *rendering = rendering_new(&render);
+    const Babl *format =
+        plan_first_output(rendering, NULL) ? rendering->result_format : layer_format;
+    g_free(rendering);
+    return format;
 }
 
 TsSize ts_render_reach(const TsRender *render)
 {
-    g_autofree Rendering *rendering = rendering_new(render);
-    return plan_first_output(rendering, NULL) ? ts_plan_reach(&rendering->plan) : (TsSize){0};
+    Rendering *rendering = rendering_new(render);
+    TsSize reach =
+        plan_first_output(rendering, NULL) ? ts_plan_reach(&rendering->plan) : (TsSize){0};
+    g_free(rendering);
+    return reach;
 }

@@ -35,8 +35,9 @@ static Image result_of(const Case *test, Image *source)
 /* Runs `plan`, and makes an image for each of its outputs. */
 static void run_plan(const Image *source, const Image *second_source, Image *results)
 {
-    TsJob job = {
-        &plan, source->view.rect, {{source->view}, {second_source->view}}, .tile_size = {32, 40}};
+    TsJob job = {.plan = &plan, .region = source->view.rect, .tile_size = {32, 40}};
+    job.sources[0].memory = source->view;
+    job.sources[1].memory = second_source->view;
     for (int port = 0; port < plan.graph.output_count; port++) {
         results[port] = image_new(job.region, plan.graph.outputs[port]->stage.output_format, 0);
         job.results[port].memory = results[port].view;

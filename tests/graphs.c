@@ -48,7 +48,7 @@ static bool runs_right(const RandomGraph *drawn, TsJob job, const TsBackend *bac
                        TsError *error)
 {
     const TsGraph *graph = &job.plan->graph;
-    Image results[TS_MAX_OUTPUTS];
+    Image results[TS_MAX_OUTPUTS] = {0};
     for (int port = 0; port < TS_MAX_INPUTS; port++)
         job.sources[port].memory = drawn->sources[port].view;
     for (int port = 0; port < graph->output_count; port++) {

@@ -36,7 +36,7 @@ void ts_focus_tint(const TsCompanion *map, const TsSettings *settings, GeglRecta
                           {(int)lround(place.x * scale), (int)lround(place.y * scale),
                            (int)ceil(place.width * scale), (int)ceil(place.height * scale)}};
     double focus = ts_get_real(settings, "focus"), radius = ts_get_real(settings, "radius");
-    g_autofree MapPixel *depths = g_new(MapPixel, area.width);
+    MapPixel *depths = g_new(MapPixel, area.width);
     for (int y = 0; y < area.height; y++) {
         uint32_t *row = (uint32_t *)(cairo_image_surface_get_data(surface) +
                                      (ptrdiff_t)y * cairo_image_surface_get_stride(surface));
@@ -45,5 +45,6 @@ void ts_focus_tint(const TsCompanion *map, const TsSettings *settings, GeglRecta
             if (radius * fabs(depth_of(depths[x]) - focus) < 1)
                 row[x] = tinted(row[x]);
     }
+    g_free(depths);
     cairo_surface_mark_dirty(surface);
 }

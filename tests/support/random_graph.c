@@ -179,7 +179,7 @@ static const Twin *correlated(const Twin *a)
 {
     TsTaps across = draw_taps(), down = draw_taps();
     int width = 2 * across.radius + 1, height = 2 * down.radius + 1;
-    float cells[MOST_SIDE * MOST_SIDE];
+    float cells[MOST_SIDE * MOST_SIDE] = {0};
     for (int cell = 0; cell < width * height; cell++)
         cells[cell] = across.weights[cell % width] * down.weights[cell / width];
     TsPlane plane = random_chance(dice, 0.7) ? ts_separable(a->plane, across, down)
