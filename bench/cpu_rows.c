@@ -49,5 +49,10 @@ const Row cpu_rows[] = {
     {"convolve", "kernel=5", &picture_rgba8},
     {"convolve", "kernel=15", &picture_rgba8},
     {"sharpen", "sigma=2", &picture_rgb8},
+    {"denoise", "quality=best", &picture_rgb8},
+    {"denoise", "quality=fast", &picture_rgb8},
+    {"deblur", "blur=gaussian size=1.6", &picture_rgb8},
+    {"deblur", "blur=disc size=4", &picture_rgb8},
+    {"deblur", "blur=motion size=15", &picture_rgb8},
     {0},
 };

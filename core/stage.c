@@ -15,6 +15,27 @@ static TsRect resampled_rect(const TsStage *stage, TsRect output)
     return output;
 }
 
+static TsRect rect_without_margin(const TsStage *stage, TsRect output)
+{
+    output.x -= stage->known.margin;
+    output.y -= stage->known.margin;
+    return output;
+}
+
+static void widen_to_sites(TsSampleAxis axis, int *start, int *length)
+{
+    int last = ts_sampled_pixel(axis, *start + *length - 1);
+    *start = ts_sampled_pixel(axis, *start);
+    *length = last - *start + 1;
+}
+
+static TsRect sampled_rect(const TsStage *stage, TsRect output)
+{
+    widen_to_sites(stage->noise_sample.x, &output.x, &output.width);
+    widen_to_sites(stage->noise_sample.y, &output.y, &output.height);
+    return output;
+}
+
 const TsStageTraits ts_stage_traits[TS_STAGE_KINDS] = {
     [TS_STAGE_POINTWISE] = {TS_LOADS_ANYTHING},
     [TS_STAGE_SEPARABLE] = {TS_LOADS_ANYTHING},
@@ -32,6 +53,14 @@ const TsStageTraits ts_stage_traits[TS_STAGE_KINDS] = {
     [TS_STAGE_CANNY_LINK] = {TS_LOADS_SAMPLES, .writes_itself = true, .whole = true,
                              .in_place = true},
     [TS_STAGE_CANNY_PAINT] = {TS_LOADS_SAMPLES, .writes_itself = true},
+    [TS_STAGE_SPARSE] = {TS_LOADS_FLOATS},
+    [TS_STAGE_KNOWN] = {TS_LOADS_STRAIGHT, .input_rect = rect_without_margin},
+    [TS_STAGE_NOISE_SAMPLE] = {TS_LOADS_STRAIGHT, .writes_itself = true, .inside_only = true,
+                               .input_rect = sampled_rect},
+    [TS_STAGE_NOISE_FIT] = {TS_LOADS_FLOATS, .writes_itself = true, .whole = true},
+    [TS_STAGE_THRESHOLD] = {TS_LOADS_FLOATS, .spans = {TS_SPAN_WHOLE}},
+    [TS_STAGE_WIENER] = {TS_LOADS_FLOATS, .spans = {TS_SPAN_WHOLE, TS_SPAN_INPUT}},
+    [TS_STAGE_GROUPS] = {TS_LOADS_FLOATS, .spans = {TS_SPAN_WHOLE, TS_SPAN_INPUT}},
 };
 
 #define NAME(KIND, name) #name,

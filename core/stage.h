@@ -8,10 +8,15 @@
 #include "core/stages/canny.h"
 #include "core/stages/dense.h"
 #include "core/stages/gradient.h"
+#include "core/stages/groups.h"
 #include "core/stages/guided.h"
+#include "core/stages/known.h"
 #include "core/stages/median.h"
+#include "core/stages/noise.h"
 #include "core/stages/resample.h"
 #include "core/stages/separable.h"
+#include "core/stages/shrink.h"
+#include "core/stages/sparse.h"
 #include "core/store.h"
 
 /* Every floor's table is made from this list, so a missing row does not link. A pointwise stage is
@@ -31,7 +36,14 @@
     X(MEDIAN, median)                                                                              \
     X(CANNY_THIN, canny_thin)                                                                      \
     X(CANNY_LINK, canny_link)                                                                      \
-    X(CANNY_PAINT, canny_paint)
+    X(CANNY_PAINT, canny_paint)                                                                    \
+    X(SPARSE, sparse)                                                                              \
+    X(KNOWN, known)                                                                                \
+    X(NOISE_SAMPLE, noise_sample)                                                                  \
+    X(NOISE_FIT, noise_fit)                                                                        \
+    X(THRESHOLD, threshold)                                                                        \
+    X(WIENER, wiener)                                                                              \
+    X(GROUPS, groups)
 
 #define TS_STAGE_ENUMERATOR(KIND, name) TS_STAGE_##KIND,
 
@@ -54,6 +66,12 @@ typedef struct {
         TsBilateral bilateral;
         TsMedian median;
         TsCanny canny;
+        TsSparse sparse;
+        TsKnown known;
+        TsNoiseSample noise_sample;
+        TsNoiseFit noise_fit;
+        TsShrink shrink;
+        TsGroups groups;
     };
     TsFormat output_format; /* if a filter leaves it out: floats, in the channels that it loads */
 

@@ -165,6 +165,23 @@ static TsStatus reach_goal(RunningJob *running, TsGoal goal, double share)
     return status;
 }
 
+static void report_noise(const RunningJob *running)
+{
+    const TsPlan *plan = running->job->plan;
+    for (const TsPass *pass = plan->passes; pass < plan->passes + plan->pass_count; pass++) {
+        const TsNode *grid = pass->writes.at[0];
+        if (grid->stage.kind != TS_STAGE_NOISE_FIT || grid->stage.noise_fit.given > 0)
+            continue;
+        TsImage image = ts_grids_image(&running->grids, grid);
+        const TsNoise *noise = (const TsNoise *)image.pixels.memory.data;
+        if (noise && !image.resident) {
+            running->report->measured_noise = true;
+            running->report->noise_luma = noise->luma;
+            running->report->noise_chroma = noise->chroma;
+        }
+    }
+}
+
 static TsStatus reach_goals(RunningJob *running)
 {
     const TsJob *job = running->job;
@@ -180,6 +197,8 @@ static TsStatus reach_goals(RunningJob *running)
     TsStatus status = TS_OK;
     for (int index = 0; status == TS_OK && index < goals.count; index++)
         status = reach_goal(running, goals.at[index], seconds[index] / total);
+    if (status == TS_OK)
+        report_noise(running);
     ts_grids_end(&running->grids);
     return status;
 }

@@ -62,4 +62,6 @@ typedef struct {
     double total_ms;
     size_t peak_bytes;  /* of working memory */
     unsigned shortcuts; /* each TsShortcut that was taken anywhere */
+    bool measured_noise;
+    float noise_luma, noise_chroma; /* standard deviations, in working values */
 } TsReport;

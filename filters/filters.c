@@ -9,12 +9,14 @@
     X(median)                                                                                      \
     X(bilateral)                                                                                   \
     X(guided)                                                                                      \
+    X(denoise)                                                                                     \
     X(gradient)                                                                                    \
     X(laplacian)                                                                                   \
     X(canny)                                                                                       \
     X(normal_map)                                                                                  \
     X(convolve)                                                                                    \
     X(sharpen)                                                                                     \
+    X(deblur)                                                                                      \
     X(split)
 
 #define DECLARATION(name) extern const TsFilter ts_##name##_filter;

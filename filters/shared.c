@@ -2,20 +2,26 @@
 
 #include "filters/parts/stencils.h"
 
-const TsParam ts_border_param = {
-    .key = "border",
-    .label = N_("_Border"),
-    .help = N_("How the layer continues past its edges"),
-    .type = TS_PARAM_CHOICE,
-    .choices =
-        (const TsChoice[]){
-            [TS_BORDER_CLAMP] = {"clamp", N_("Repeat the edge")},
-            [TS_BORDER_MIRROR] = {"mirror", N_("Mirror")},
-            [TS_BORDER_WRAP] = {"wrap", N_("Wrap around")},
-            [TS_BORDER_ZERO] = {"zero", N_("Transparent or black")},
-            {0},
-        },
+static const TsChoice borders[] = {
+    [TS_BORDER_CLAMP] = {"clamp", N_("Repeat the edge")},
+    [TS_BORDER_MIRROR] = {"mirror", N_("Mirror")},
+    [TS_BORDER_WRAP] = {"wrap", N_("Wrap around")},
+    [TS_BORDER_ZERO] = {"zero", N_("Transparent or black")},
+    {0},
 };
+
+#define BORDER_PARAM(border)                                                                       \
+    {                                                                                              \
+        .key = "border",                                                                           \
+        .label = N_("_Border"),                                                                    \
+        .help = N_("How the layer continues past its edges"),                                      \
+        .type = TS_PARAM_CHOICE,                                                                   \
+        .initial = {.number = (border)},                                                           \
+        .choices = borders,                                                                        \
+    }
+
+const TsParam ts_border_param = BORDER_PARAM(TS_BORDER_CLAMP);
+const TsParam ts_mirror_border_param = BORDER_PARAM(TS_BORDER_MIRROR);
 
 const TsParam ts_backend_param = {
     .key = "backend",
@@ -117,6 +123,15 @@ const TsParam ts_offset_param = {
     .max = 1,
     .slider_min = -1,
     .slider_max = 1,
+};
+
+const TsParam ts_noise_param = {
+    .key = "noise",
+    .label = N_("_Noise"),
+    .help = N_("The standard deviation of white noise in each channel; 0 measures the noise"),
+    .type = TS_PARAM_REAL,
+    .max = 1,
+    .slider_max = 0.2,
 };
 
 TsPlane ts_chosen_channels(const TsSettings *settings, TsPlane plane)

@@ -3,7 +3,7 @@
 
 #include "core/filter.h"
 
-extern const TsParam ts_border_param, ts_backend_param;
+extern const TsParam ts_border_param, ts_mirror_border_param, ts_backend_param;
 
 /* Every filter of the Smoothing family has it. */
 extern const TsParam ts_outside_param;
@@ -12,6 +12,7 @@ extern const TsParam ts_outside_param;
 extern const TsParam ts_linear_light_param, ts_perceptual_light_param, ts_stored_light_param;
 
 extern const TsParam ts_operator_param, ts_channels_param, ts_gain_param, ts_offset_param;
+extern const TsParam ts_noise_param;
 
 typedef enum { TS_CHANNELS_EACH, TS_CHANNELS_LUMA } TsChannels;
 

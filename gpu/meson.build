@@ -46,11 +46,16 @@ gpu_sources = files(
   'stages/canny/canny.c',
   'stages/dense/dense.c',
   'stages/gradient/gradient.c',
+  'stages/groups/groups.c',
   'stages/guided/guided.c',
+  'stages/known/known.c',
   'stages/median/median.c',
+  'stages/noise/noise.c',
   'stages/pointwise/pointwise.c',
   'stages/resample/resample.c',
   'stages/separable/separable.c',
+  'stages/shrink/shrink.c',
+  'stages/sparse/sparse.c',
 )
 
 # nvcc knows where its headers are; a distribution's toolkit has them in the default path.

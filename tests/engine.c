@@ -170,7 +170,7 @@ int main(void)
     each_run_appends_to_the_log();
     for (const TsFilter *const *filter = ts_filters; *filter; filter++) {
         printf("%s\n", (*filter)->name);
-        if (reference_find((*filter)->name))
+        if (ts_output_count(*filter) == 1)
             progress_rises_and_can_cancel(ts_settings_initial(*filter));
     }
     progress_rises_and_can_cancel(settings_read("gaussian sigma-x=12 sigma-y=300"));

@@ -3,6 +3,7 @@ add_test_setup('strict', env: {'TESSERA_STRICT': '1'}, is_default: true)
 test_support = declare_dependency(
   link_with: static_library('test-support',
     'reference/bilateral.c',
+    'reference/blocks.c',
     'reference/canny.c',
     'reference/detail.c',
     'reference/gradients.c',
@@ -32,6 +33,9 @@ if get_option('b_sanitize') != 'none'
 elif meson.is_cross_build()
   fewer_cases = {'sweep': ['--cases', '6'], 'properties': ['--cases', '2'], 'graphs': ['20']}
 endif
+if fewer_cases != {}
+  fewer_cases += {'noise-stages': ['3']}
+endif
 
 # Each takes the back end as its first argument, and is skipped on `cuda` where there is no GPU.
 backend_tests = {}
@@ -45,6 +49,7 @@ foreach name, source : {
   'edges': 'edges.c',
   'hysteresis': 'stages/canny.c',
   'median': 'stages/median.c',
+  'noise-stages': 'stages/noise.c',
 }
   program = executable('test-' + name, source, dependencies: test_support)
   backend_tests += {name: program}
@@ -93,6 +98,7 @@ endif
 
 foreach name, source : {
   'opaque': 'opaque.c',
+  'restoration': 'restoration.c',
   'gaussian-weights': 'stages/resample.c',
   'planning': 'planning.c',
   'choice': 'choice.c',
@@ -111,6 +117,10 @@ test('bench-report', find_program('bench_report.py'), suite: 'source',
 
 if gimpui.found()
   test('canny-peer', find_program('python3'), args: [files('canny_peer.py'), gegl_module],
+    suite: 'gimp',
+    timeout: 300,
+  )
+  test('photographs', find_program('python3'), args: [files('photographs.py'), gegl_module],
     suite: 'gimp',
     timeout: 300,
   )

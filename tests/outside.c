@@ -47,10 +47,12 @@ static double worst_error(const Case *test, const TsView *source, const TsView *
                           const TsView *result)
 {
     Case twin = *test;
+    ts_set_number(&twin.settings, "outside", TS_OUTSIDE_USE);
     twin.layer.format = faded->format;
     Picture layer = working_values(&twin, faded);
-    Picture wanted =
-        reference_find(test->settings.filter->name)->formula(&test->settings, &layer, test->region);
+    const Reference *reference = reference_find(test->settings.filter->name);
+    Picture wanted = reference ? reference->formula(&test->settings, &layer, test->region)
+                               : expectation_new(&twin, faded).wanted;
     double worst = 0;
     for (int y = 0; y < HEIGHT; y++)
         for (int x = 0; x < WIDTH; x++) {
@@ -105,6 +107,7 @@ int main(int argc, char **argv)
         "median radius=5 percentile=20",
         "bilateral sigma-space=1.5",
         "guided",
+        "denoise quality=fast noise=0.02",
     };
     for (const TsFilter *const *filter = ts_filters; *filter; filter++)
         CHECK(((*filter)->family == TS_FAMILY_SMOOTHING) ==

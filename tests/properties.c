@@ -262,13 +262,14 @@ static bool flat_stays_flat(Case *test, const TsBackend *backend, TsError *error
 static const struct {
     const char *name;
     Property *holds;
+    bool needs_formula; /* tests/restoration.c has wild values for the others */
 } properties[] = {
     {"tiled equals whole", tiled_equals_whole},
     {"flat stays flat", flat_stays_flat},
     {"hidden colour never shows", hidden_colour_never_shows},
-    {"wild values stay within reach", wild_values_stay_within_reach},
-    {"flips and transposes commute", flips_and_transposes_commute},
-    {"wrap commutes with shifts", wrap_commutes_with_shifts},
+    {"wild values stay within reach", wild_values_stay_within_reach, true},
+    {"flips and transposes commute", flips_and_transposes_commute, true},
+    {"wrap commutes with shifts", wrap_commutes_with_shifts, true},
     {0},
 };
 
@@ -281,6 +282,8 @@ static bool all_hold(Case *test, const TsBackend *const *backends, TsError *erro
     const Case drawn = *test;
     for (int index = 0; properties[index].name; index++) {
         *test = drawn;
+        if (properties[index].needs_formula && filter_restores(test->settings.filter))
+            continue;
         if (!properties[index].holds(test, backend, error))
             return blame(properties[index].name, error) || blame(backend->device, error);
     }

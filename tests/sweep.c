@@ -4,7 +4,7 @@
 
 static bool matches_reference(Case *test, const TsBackend *const *backends, TsError *error)
 {
-    if (!reference_find(test->settings.filter->name))
+    if (!reference_find(test->settings.filter->name) && !filter_restores(test->settings.filter))
         return ts_fail(error, "this filter has no reference");
     Image source = case_paint(test);
     Expectation expectation = expectation_new(test, &source.view);

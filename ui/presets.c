@@ -2,7 +2,7 @@
 
 const TsPreset ts_presets[] = {
     {N_("Skin smoothing"), "guided", {{"radius", 8}, {"epsilon", 0.004}}},
-    {N_("Noise reduction"), "bilateral", {{"sigma-space", 2}, {"sigma-range", 0.06}}},
+    {N_("Noise reduction"), "denoise"},
     {N_("Dust removal"), "median", {{"radius", 3}, {"shape", .text = "circle"}}},
     {N_("Sky background"),
      "median",

@@ -59,9 +59,12 @@ static char *describe_outcome(const Job *job)
     g_autofree char *device = g_str_equal(report->backend, "cpu")
                                   ? g_strdup_printf(_("CPU (%s)"), report->device)
                                   : g_strdup(report->device);
-    if (*reason)
-        return g_strdup_printf(_("%s, %.0f ms: %s"), device, ms, reason);
-    return g_strdup_printf(_("%s, %.0f ms"), device, ms);
+    g_autofree char *work = *reason ? g_strdup_printf(_("%s, %.0f ms: %s"), device, ms, reason)
+                                    : g_strdup_printf(_("%s, %.0f ms"), device, ms);
+    if (!report->measured_noise)
+        return g_steal_pointer(&work);
+    return g_strdup_printf(_("Noise: luma %.4f, chroma %.4f. %s"), report->noise_luma,
+                           report->noise_chroma, work);
 }
 
 static void show_job(TsPreview *preview, const Job *job)

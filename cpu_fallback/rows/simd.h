@@ -182,15 +182,21 @@ static inline TsFloats ts_sqrt(TsFloats values)
 #endif
 }
 
-static inline bool ts_any(TsInts mask)
+/* A bit for each lane of the mask, from the lowest. */
+static inline unsigned ts_lane_bits(TsInts mask)
 {
 #if TS_VECTOR_BYTES == 64
-    return _mm512_movepi32_mask((__m512i)mask) != 0;
+    return _mm512_movepi32_mask((__m512i)mask);
 #elif defined TS_X86
-    return TS_X86(movemask_ps)((TsFloats)mask) != 0;
+    return TS_X86(movemask_ps)((TsFloats)mask);
 #else
-    return (mask[0] | mask[1] | mask[2] | mask[3]) != 0;
+    return (mask[0] & 1) | (mask[1] & 2) | (mask[2] & 4) | (mask[3] & 8);
 #endif
+}
+
+static inline bool ts_any(TsInts mask)
+{
+    return ts_lane_bits(mask) != 0;
 }
 
 /* coefficients[0] + coefficients[1] x + ... */

@@ -8,7 +8,7 @@
 #define ts_sum_taps TS_PER_SET(ts_sum_taps)
 
 /* Enough independent sums to keep the multipliers busy, within TS_SPARE_FLOATS. */
-enum { TS_BLOCK_VECTORS = TS_LANES == 16 ? 4 : 8, TS_BLOCK = TS_BLOCK_VECTORS * TS_LANES };
+enum { TS_SUM_VECTORS = TS_LANES == 16 ? 4 : 8, TS_SUM_BLOCK = TS_SUM_VECTORS * TS_LANES };
 
 /* out[i] is the sum of weights[k] rows[k][i]. Reads and writes whole blocks. */
 void ts_sum_rows(const float *const *rows, const float *weights, int row_count, int count,

@@ -8,6 +8,7 @@
 #include <math.h>
 
 #include "core/arithmetic.h"
+#include "filters/parts/coarse.h"
 #include "filters/parts/stencils.h"
 
 /* The weight cut off the two tails of one axis. Both axes together stay under the promised 2.5e-4.
@@ -21,11 +22,6 @@ static const double widest_direct_sigma = 7.5; /* fills TS_MAX_TAP_RADIUS on a c
 static const double nodes_for_values = 2.5, nodes_for_slopes = 3.75;
 
 enum { MOST_LEVELS = 2 };
-
-/* Node i of a coarser grid lies at i step + shift of the finer. */
-typedef struct {
-    double step, shift;
-} Spacing;
 
 /* One axis of one level. */
 typedef struct {
@@ -72,25 +68,15 @@ static TsTaps gaussian_taps(Axis axis)
     return taps;
 }
 
-/* Moves `axis` to a coarser grid if it needs one, and returns the way there. The grid is laid so
- * that the layer's own border rule extends it correctly: a whole number of nodes to a period, or
- * outer nodes that see nothing but the constant beyond the edge. */
-static Spacing coarsen(Axis *axis, TsBorder border, double nodes_per_sigma)
+/* Moves `axis` to a coarser grid if it needs one, and returns the way there. */
+static TsCoarseAxis coarsen(Axis *axis, TsBorder border, double nodes_per_sigma)
 {
     if (axis->sigma <= widest_direct_sigma)
-        return (Spacing){.step = 1};
+        return ts_coarse_axis(axis->size, 1, border);
 
     int spacing = ts_min((int)(axis->sigma / nodes_per_sigma), TS_MAX_RESAMPLE_STEP);
-    Spacing down = {.step = spacing};
-    if (ts_border_period(border, axis->size)) {
-        bool mirrored = border == TS_BORDER_MIRROR;
-        int span = axis->size - mirrored, intervals = ts_ceil_div(span, spacing);
-        down.step = (double)span / intervals;
-        axis->size = intervals + mirrored;
-    } else {
-        down.shift = -2.0 * spacing;
-        axis->size = ts_ceil_div(axis->size - 1, spacing) + 5;
-    }
+    TsCoarseAxis down = ts_coarse_axis(axis->size, spacing, border);
+    axis->size = down.coarse;
     /* The two cubic splines, down and up, each have variance 1/3 and fourth cumulant -1/30. */
     axis->sigma = sqrt(pow(axis->sigma / down.step, 2) - 2.0 / 3);
     axis->kurtosis = axis->kurtosis / pow(down.step, 4) + 2.0 / 30;
@@ -109,37 +95,22 @@ static Axis layer_axis(int size, double sigma, TsBorder border)
         .size = size, .sigma = period ? fmin(sigma, period) : sigma, .reach = 6 * sigma + 1};
 }
 
-static TsResampleAxis way_down(Spacing spacing)
-{
-    return ts_resample_axis(spacing.step, spacing.shift);
-}
-
-static TsResampleAxis way_up(Spacing spacing)
-{
-    return ts_resample_axis(1 / spacing.step, -spacing.shift / spacing.step);
-}
-
 static TsPlane gaussian(TsPlane plane, double sigma_x, double sigma_y, double nodes_per_sigma)
 {
     TsBorder border = plane.node->border;
     Axis x = layer_axis(plane.node->size.width, sigma_x, border);
     Axis y = layer_axis(plane.node->size.height, sigma_y, border);
-    TsResample ways_up[MOST_LEVELS];
-    TsSize sizes[MOST_LEVELS];
+    TsCoarse ways[MOST_LEVELS];
     int levels = 0;
 
     for (; levels < MOST_LEVELS && fmax(x.sigma, y.sigma) > widest_direct_sigma; levels++) {
-        Spacing across = coarsen(&x, border, nodes_per_sigma);
-        Spacing down = coarsen(&y, border, nodes_per_sigma);
-        TsStage reduce = {TS_STAGE_REDUCE, .resample = {way_down(across), way_down(down)}};
-        ways_up[levels] = (TsResample){way_up(across), way_up(down)};
-        sizes[levels] = plane.node->size;
-        plane = ts_grid(ts_stage_with(plane, reduce, (TsSize){x.size, y.size}, NULL));
+        ways[levels].x = coarsen(&x, border, nodes_per_sigma);
+        ways[levels].y = coarsen(&y, border, nodes_per_sigma);
+        plane = ts_reduced(plane, ways[levels]);
     }
     plane = ts_separable(plane, gaussian_taps(x), gaussian_taps(y));
     while (levels-- > 0)
-        plane = ts_stage_with(plane, (TsStage){TS_STAGE_EXPAND, .resample = ways_up[levels]},
-                              sizes[levels], NULL);
+        plane = ts_expanded(plane, ways[levels]);
     return plane;
 }
 

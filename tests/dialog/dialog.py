@@ -13,11 +13,13 @@ FILTERS = {
     "median": ("Smoothing", "Median"),
     "bilateral": ("Smoothing", "Bilateral"),
     "guided": ("Smoothing", "Guided"),
+    "denoise": ("Smoothing", "Denoise"),
     "gradient": ("Gradient", "Gradient"),
     "laplacian": ("Gradient", "Laplacian"),
     "canny": ("Gradient", "Canny"),
     "normal-map": ("Gradient", "Normal"),
     "sharpen": ("Detail", "Sharpen"),
+    "deblur": ("Detail", "Deblur"),
     "convolve": ("Detail", "Convolve"),
 }
 

@@ -4,7 +4,7 @@ import re
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
-from desktop import Role, State, xdotool
+from desktop import Role, State, wait_for, xdotool
 from dialog import Dialog, wait_until_closed
 from gi.repository import Gimp
 from picture import pixels_of
@@ -107,3 +107,14 @@ def test_split_previews_low_and_makes_a_group_that_looks_like_its_source(picture
     assert np.array_equal(pixels_of(layers[1]), low)
     picture.layer.set_visible(False)
     assert np.abs(picture.flattened().astype(int) - picture.pixels).max() <= 1
+
+
+def test_denoise_shows_the_noise_that_it_measured(picture):
+    expected = picture.scripted("denoise")
+    dialog = Dialog.open()
+    dialog.choose("Smoothing", "Denoise")
+    dialog.wait_for_preview(expected)
+    wait_for(
+        "the noise", lambda: re.match(r"Noise: luma \d\.\d+, chroma \d\.\d+\. ", dialog.status.text)
+    )
+    dialog.close("Cancel")

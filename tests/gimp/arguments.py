@@ -11,12 +11,14 @@ ARGUMENTS = {
     "median": "radius percentile shape border backend outside",
     "bilateral": "sigma-space sigma-range border light backend outside",
     "guided": "radius epsilon border light backend outside",
+    "denoise": "quality noise luma chroma border light backend outside",
     "gradient": "operator component channels gain offset border light backend",
     "laplacian": "sigma channels gain offset border light backend",
     "canny": "sigma low high border light backend",
     "normal-map": "operator strength flip-y border light backend",
     "convolve": "kernel divisor offset border light backend",
     "sharpen": "sigma amount threshold border light backend",
+    "deblur": "blur size angle noise border light backend",
     "split": "method size border light backend",
 }
 

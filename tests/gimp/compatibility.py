@@ -19,8 +19,10 @@ CHOICES = {
     "operator": "sobel scharr prewitt smooth5",
     "component": "magnitude x y direction",
     "channels": "each luma",
+    "quality": "best fast",
+    "blur": "gaussian disc motion",
 }
-# With their defaults; every operation also has border=clamp and backend=auto.
+# With their defaults; every operation also has backend=auto, and by default border=clamp.
 PROPERTIES = {
     "binomial": "radius=1 light=perceptual",
     "gaussian": "sigma-x=2.0 sigma-y=2.0 light=linear",
@@ -35,6 +37,8 @@ PROPERTIES = {
     "normal-map": "operator=sobel strength=4.0 flip-y=False light=perceptual",
     "convolve": "kernel=1 divisor=0.0 offset=0.0 light=perceptual",
     "sharpen": "sigma=2.0 amount=0.5 threshold=0.0 light=perceptual",
+    "denoise": "quality=best noise=0.0 luma=1.0 chroma=1.0 border=mirror light=perceptual",
+    "deblur": "blur=gaussian size=1.0 angle=0.0 noise=0.0 border=mirror light=linear",
 }
 # A wide bilateral filter is approximated, in a way that may improve.
 SETTINGS = SAMPLE_SETTINGS | {"bilateral": {"sigma_space": 2.5, "sigma_range": 0.25}}
@@ -73,7 +77,8 @@ class Compatibility(GimpTest):
                         self.assertEqual(keys_by_number(spec), CHOICES[spec.name].split())
                         default = default.value_nick
                     found.add(f"{spec.name}={default}")
-                self.assertEqual(found, {*properties.split(), "border=clamp", "backend=auto"})
+                border = [] if "border=" in properties else ["border=clamp"]
+                self.assertEqual(found, {*properties.split(), *border, "backend=auto"})
 
     def test_private_operations_are_listed_nowhere(self):
         """GIMP's menus, search, GEGL Operation tool and filter browser all go by one rule."""

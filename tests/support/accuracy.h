@@ -26,7 +26,7 @@ double case_gain(const Case *test);
 /* What values far beyond 1 add to the limits. */
 double case_rounding(const Case *test, const TsView *source);
 
-/* The filter must have a reference. */
+/* The filter must have a reference, or be one that restores. */
 Expectation expectation_new(const Case *test, const TsView *source);
 
 typedef enum { WITHIN_ROUNDING, WITHIN_ACCURACY } Likeness;

@@ -17,6 +17,11 @@ bool case_is_approximated(const Case *test)
     return case_is_of(test, "bilateral") && ts_get_real(&test->settings, "sigma-space") > 3;
 }
 
+bool filter_restores(const TsFilter *filter)
+{
+    return ts_param_index(filter, "noise") >= 0;
+}
+
 const TsPlan *case_plan(const Case *test)
 {
     static TsPlan plan;
@@ -109,7 +114,8 @@ static bool tile_is_affordable(const Case *test, const TsPlan *plan)
         TsRect tile = ts_rect_intersect(all, (TsRect){0, 0, test->tile.width, test->tile.height});
         int64_t tiles = (int64_t)ts_ceil_div(all.width, ts_max(tile.width, 1)) *
                         ts_ceil_div(all.height, ts_max(tile.height, 1));
-        if (tiles > 60 || (tiles > 4 && tiles * ts_rect_area(ts_pass_input_rect(pass, tile)) > 1e6))
+        if (tiles > (filter_restores(test->settings.filter) ? 6 : 60) ||
+            (tiles > 4 && tiles * ts_rect_area(ts_pass_input_rect(pass, tile)) > 1e6))
             return false;
     }
     return true;
@@ -129,6 +135,10 @@ void case_draw_tile(Case *test)
 Case case_draw(const TsFilter *filter, Random random)
 {
     TsLayer layer = draw_layer(&random);
+    if (filter_restores(filter)) {
+        layer.width = ts_min(layer.width, 130);
+        layer.height = ts_min(layer.height, 70);
+    }
     Case test = case_with(settings_draw(filter, &random), layer);
     if (random_chance(&random, 0.25) && ts_plan_keeps_wide_samples(case_plan(&test)))
         test.layer.format.sample = random_chance(&random, 0.5) ? TS_U32 : TS_F64;

@@ -50,4 +50,7 @@ const TsPlan *case_plan(const Case *test);
 bool case_is_of(const Case *test, const char *filter);
 bool case_is_approximated(const Case *test); /* a wide bilateral */
 
+/* It removes noise: it has no formula, and works on blocks at fixed places. */
+bool filter_restores(const TsFilter *filter);
+
 void case_print(const Case *test);

@@ -1,13 +1,15 @@
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "tests/reference/canny.h"
 #include "tests/support/accuracy.h"
+#include "tests/support/run.h"
 
 static const double gaussian_error = 2.5e-4, guided_error = 1e-4, step_error = 4e-3;
 static const double plain_error = 1e-5;
 static const double slope_error = 1e-3, peak_error = 1e-2, peak_noise = 3e-7;
-static const double least_psnr = 48, least_small_psnr = 36;
+static const double least_psnr = 48, least_small_psnr = 36, agreeing_psnr = 50;
 static const double sampling_error = 0.5, speck_error = 5; /* of sigma-range */
 
 /* Of the values' size. The first allows for the tensor cores, which keep 22 bits and round down in
@@ -69,6 +71,8 @@ double case_gain(const Case *test)
     const TsSettings *settings = &test->settings;
     if (case_is_of(test, "convolve"))
         return fmax(reference_convolve_gain(settings), 1);
+    if (case_is_of(test, "deblur"))
+        return 15; /* its inverse's most */
     /* A filter has at most one of these, and the others read as 0. */
     return fmax(1, setting_or_zero(settings, "gain") + setting_or_zero(settings, "strength") +
                        setting_or_zero(settings, "amount"));
@@ -106,6 +110,8 @@ static double alpha_tolerance(const Case *test)
 /* 0 unless the case is judged by its PSNR. */
 static double most_rms(const Case *test, Extent extent)
 {
+    if (filter_restores(test->settings.filter))
+        return limit(extent, pow(10, -agreeing_psnr / 20)) + extent.rounding * case_gain(test);
     if (!case_is_approximated(test) || test->pattern == PATTERN_STEP)
         return 0;
     const TsSettings *settings = &test->settings;
@@ -199,8 +205,29 @@ static double affordable_pixels(const Case *test, const Reference *reference)
     return fmax(budget / window, 6);
 }
 
+/* Where there is no formula: what the plainest instruction set makes of the layer in one tile. */
+static Expectation expectation_of_agreement(const Case *test, const TsView *source)
+{
+    const TsBackend *const *plainest = backends_named("cpu");
+    while (plainest[1])
+        plainest++;
+    Case whole = case_with(test->settings, test->layer);
+    whole.tile = (TsSize){1 << 14, 1 << 14};
+    Image result = case_new_result(&whole);
+    TsError error;
+    if (!run_on(*plainest, case_job(&whole, &(Image){*source}, &result), &error)) {
+        printf("FAILED: %s\n", error.message);
+        exit(EXIT_FAILURE);
+    }
+    Expectation expectation = expectation_like(test, source, &result.view, WITHIN_ROUNDING);
+    image_free(&result);
+    return expectation;
+}
+
 Expectation expectation_new(const Case *test, const TsView *source)
 {
+    if (filter_restores(test->settings.filter))
+        return expectation_of_agreement(test, source);
     const Reference *reference = reference_find(test->settings.filter->name);
     Picture layer = working_values(test, source);
     Extent extent = extent_of(test, source, &layer);
@@ -234,6 +261,7 @@ Expectation expectation_like(const Case *test, const TsView *source, const TsVie
         expectation.tolerance =
             fmin(expectation.tolerance, limit(extent, plain_error) * case_gain(test));
         expectation.alpha_tolerance = plain_error;
+        expectation.most_rms = filter_restores(test->settings.filter) ? most_rms(test, extent) : 0;
     } else {
         expectation.most_rms = 2 * most_rms(test, extent);
     }

@@ -54,6 +54,14 @@ const TsReport *last_report(void)
     return &report;
 }
 
+const TsNoise *kept_noise(const TsKeptGrids *kept, const TsPlan *plan)
+{
+    for (int pass = plan->pass_count - 1; pass >= 0; pass--)
+        if (plan->passes[pass].lead == TS_STAGE_NOISE_FIT)
+            return (const TsNoise *)kept->of_pass[pass].data;
+    return NULL;
+}
+
 static const TsView *checked_view(void *context, const TsView *asked)
 {
     const TsView *own = context;

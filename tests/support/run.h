@@ -19,6 +19,9 @@ bool run_on(const TsBackend *backend, TsJob job, TsError *error);
 /* Of the latest run_on or case_run. */
 const TsReport *last_report(void);
 
+/* What a job has measured, if its plan removes noise; else NULL. */
+const TsNoise *kept_noise(const TsKeptGrids *kept, const TsPlan *plan);
+
 /* Poison over the case's region, in the format of its result. */
 Image case_new_result(const Case *test);
 

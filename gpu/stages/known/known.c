@@ -1,0 +1,3 @@
+#include "gpu/method.h"
+
+const TsGpuMethod ts_gpu_known = {NULL};
