@@ -6,6 +6,7 @@
 #include <string>
 
 #include "bench/cpu.h"
+#include "bench/whole_kernel.h"
 
 namespace
 {
@@ -154,12 +155,25 @@ bool convolve(const Race &race)
     return true;
 }
 
+/* For kernels this large, filter2D goes by the Fourier transform. */
+bool spread(const Race &race)
+{
+    std::vector<float> weights = whole_kernel(*race.stage);
+    cv::Mat kernel(2 * race.stage->reach_y + 1, 2 * race.stage->reach_x + 1, CV_32F,
+                   weights.data());
+    race.in_bands([&](const cv::Mat &in, cv::Mat out) {
+        cv::filter2D(in, out, -1, kernel, {-1, -1}, 0, border);
+    });
+    return true;
+}
+
 bool run(const Work *work)
 {
     static const std::map<std::string, bool (*)(const Race &)> ways = {
         {"binomial", binomial}, {"gaussian", gaussian}, {"gradient", gradient},
         {"box", box},           {"median", median},     {"bilateral", bilateral},
-        {"canny", canny},       {"convolve", convolve},
+        {"canny", canny},       {"convolve", convolve}, {"lens", spread},
+        {"motion", spread},
     };
     if (cv::getNumThreads() != work->threads)
         cv::setNumThreads(work->threads);

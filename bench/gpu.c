@@ -27,7 +27,7 @@ typedef struct {
     bool print_launches;
 
     TsPlan plan;
-    TsView picture, result, rival;                             /* in pinned memory */
+    TsView picture, map, result, rival;                        /* in pinned memory */
     TsView inputs[TURNS], outputs[TURNS], grids[TS_MAX_NODES]; /* by their nodes */
     GpuRace race;
     GpuPeer *peer;
@@ -71,7 +71,8 @@ static TsRect lay_out_grids(Bench *bench)
     rects[plan->graph.outputs[0]->id] = layer;
     for (const TsPass *pass = plan->passes + plan->pass_count; pass-- > plan->passes;) {
         const TsNode *written = pass->writes.at[0];
-        TsRect rect = rects[written->id];
+        TsRect rect = written->home == TS_HOME_WHOLE ? ts_layer_rect(ts_node_layer(written))
+                                                     : rects[written->id];
         if (written->home != TS_HOME_OUTPUT)
             bench->grids[written->id] =
                 take_view(bench, bench->gpu->memory, rect, written->stage.output_format);
@@ -90,6 +91,17 @@ static TsRect lay_out_grids(Bench *bench)
     return rects[plan->graph.inputs[0]->id];
 }
 
+static void lay_out_map(Bench *bench, const TsNode *node)
+{
+    TsView painted = picture_map_new(layer.width, layer.height);
+    bench->map = take_view(bench, bench->gpu->staging, layer, painted.format);
+    ts_image_read(&(TsImage){{.memory = painted}, ts_node_layer(node), layer}, node->border,
+                  &bench->map);
+    free(painted.data);
+    bench->grids[node->id] = take_view(bench, bench->gpu->memory, layer, painted.format);
+    copy_now(bench, &bench->grids[node->id], &bench->map, TS_TO_DEVICE);
+}
+
 static void lay_out(Bench *bench, const TsView *picture)
 {
     const TsPlan *plan = &bench->plan;
@@ -99,11 +111,25 @@ static void lay_out(Bench *bench, const TsView *picture)
     ts_image_read(&image, plan->graph.inputs[0]->border, &extended);
     bench->picture = ts_view_crop(&extended, layer);
     bench->result = take_view(bench, bench->gpu->staging, layer, picture->format);
+    if (plan->graph.inputs[TS_MAP_PORT])
+        lay_out_map(bench, plan->graph.inputs[TS_MAP_PORT]);
     for (int turn = 0; turn < TURNS; turn++) {
         bench->inputs[turn] = take_view(bench, bench->gpu->memory, rect, picture->format);
         bench->outputs[turn] = take_view(bench, bench->gpu->memory, layer, picture->format);
         copy_now(bench, &bench->inputs[turn], &extended, TS_TO_DEVICE);
     }
+}
+
+/* A whole grid has no border of its own. */
+static TsStatus read_grid(Bench *bench, const TsNode *node, TsView *view)
+{
+    const TsView *grid = &bench->grids[node->id];
+    if (ts_rect_contains(grid->rect, view->rect)) {
+        *view = *grid;
+        return TS_OK;
+    }
+    *view = take_view(bench, bench->gpu->memory, view->rect, view->format);
+    return bench->gpu->device_calls->extend(&bench->worker, view, grid, node->size, node->border);
 }
 
 static bool queue_tessera(void *data, int turn)
@@ -120,9 +146,9 @@ static bool queue_tessera(void *data, int turn)
         TsViews views;
         ts_pass_lay_out(pass, bench->grids[written].rect, &views);
         views.of[written] = bench->grids[written];
-        for (int read = 0; read < pass->reads.count; read++)
-            views.of[pass->reads.at[read]->id] = bench->grids[pass->reads.at[read]->id];
-        status = ts_pass_run(&bench->worker, pass, &views, false);
+        for (int read = 0; !status && read < pass->reads.count; read++)
+            status = read_grid(bench, pass->reads.at[read], &views.of[pass->reads.at[read]->id]);
+        status = status ? status : ts_pass_run(&bench->worker, pass, &views, false);
         ts_arena_rewind(bench->worker.arena, mark);
     }
     return status == TS_OK;
@@ -193,7 +219,7 @@ static void run_row(Bench *bench, const GpuRow *row, const TsView *picture)
     printf("%8.3f ms +-%2.0f%%", ours.milliseconds, 100 * ours.spread);
     TsJob trip = {&bench->plan,
                   layer,
-                  {{bench->picture, .pinned = true}},
+                  {{bench->picture, .pinned = true}, [TS_MAP_PORT] = {bench->map, .pinned = true}},
                   {{bench->result, .pinned = true}},
                   TS_BACKEND_CUDA};
     require(gpu_time_trips(&bench->context, &trip, ours.milliseconds > 20), "the engine failed");
@@ -258,12 +284,13 @@ int main(int argc, char **argv)
     }
     TsError error = {""};
     ts_context_init(&bench.context);
-    const TsBackend *gpu = bench.gpu = bench.worker.backend = bench.context.backends[0];
+    const TsBackend *gpu = bench.worker.backend = bench.context.backends[0];
     if (!gpu || !ts_context_start_devices(&bench.context, &error)) {
         printf("skipped: %s\n", error.message);
         return SKIPPED;
     }
     require(gpu->join(&bench.worker) == TS_OK, bench.worker.error.message);
+    bench.gpu = gpu;
     bench.worker.arena->limit = SIZE_MAX;
 
     printf(

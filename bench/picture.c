@@ -95,6 +95,20 @@ TsView picture_new(int width, int height, const PictureKind *kind)
     return view;
 }
 
+TsView picture_map_new(int width, int height)
+{
+    TsView view = picture_allocate(width, height, (TsFormat){TS_F32, 2});
+    for (int y = 0; y < height; y++)
+        for (int x = 0; x < width; x++) {
+            float *pixel = (float *)ts_view_at(&view, x, y), down = (float)y / (float)height;
+            float across = (float)x / (float)width - 0.5f;
+            float outward = 30 * across * across + 8 * (down - 0.6f) * (down - 0.6f);
+            pixel[0] = outward < 1 ? 1 : down;
+            pixel[1] = across < 0 && outward >= 1 && outward < 1.1f ? 0 : 1;
+        }
+    return view;
+}
+
 static double sample_at(const TsView *view, int x, int y, int channel)
 {
     const uint8_t *pixel = ts_view_at(view, x, y);

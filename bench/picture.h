@@ -18,5 +18,8 @@ TsView picture_allocate(int width, int height, TsFormat format);
 /* The same pixels on every call. */
 TsView picture_new(int width, int height, const PictureKind *kind);
 
+/* A map of that size: a floor that recedes, a subject in front, and a hole along its side. */
+TsView picture_map_new(int width, int height);
+
 /* The mean difference in colour, where white is 1, leaving out `margin` pixels at the edges. */
 double picture_difference(const TsView *a, const TsView *b, int margin);

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 Row = dict[str, str]  # cells by their column's head
+LIBRARIES = ("npp", "cufft")  # how the names of NVIDIA's peers begin
 
 
 @dataclass
@@ -55,7 +56,7 @@ def gpu_row(line: str) -> Row | None:
     work, own, trip, memory = fields(r"(.+?) +([\d.]+) ms \+-.*\| trip +(\S+) ms, +(\d+) MB", line)
     peers = re.findall(r"; (\w+) ([\d.]+) \(([\d.]+)x", line)
 
-    def fastest(prefix: str) -> str:
+    def fastest(prefix: str | tuple[str, ...]) -> str:
         return min((ms for name, ms, _ in peers if name.startswith(prefix)), key=float, default="")
 
     return {
@@ -63,8 +64,8 @@ def gpu_row(line: str) -> Row | None:
         "Kernels": own,
         "Copy": fastest("copy"),
         "Plain": fastest("plain"),
-        "NPP": fastest("npp"),
-        "Lead": lead([ratio for name, _, ratio in peers if name.startswith("npp")]),
+        "NPP or cuFFT": fastest(LIBRARIES),
+        "Lead": lead([ratio for name, _, ratio in peers if name.startswith(LIBRARIES)]),
         "With transfers": trip,
         "MB": memory,
     }

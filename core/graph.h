@@ -6,6 +6,8 @@
  */
 #pragma once
 
+#include <stdalign.h>
+
 #include "core/border.h"
 #include "core/error.h"
 #include "core/stage.h"
@@ -46,7 +48,7 @@ struct TsGraph {
     size_t table_bytes;
     TsError fault;
     TsNode nodes[TS_MAX_NODES];
-    _Alignas(max_align_t) uint8_t tables[TS_MAX_TABLE_BYTES];
+    alignas(max_align_t) uint8_t tables[TS_MAX_TABLE_BYTES];
 };
 
 /* A node, and a way to load it. */

@@ -4,9 +4,12 @@
 
 #include "core/stages/bilateral.h"
 #include "core/stages/bin.h"
+#include "core/stages/bloom.h"
 #include "core/stages/box.h"
 #include "core/stages/canny.h"
+#include "core/stages/defocus.h"
 #include "core/stages/dense.h"
+#include "core/stages/depth.h"
 #include "core/stages/gradient.h"
 #include "core/stages/groups.h"
 #include "core/stages/guided.h"
@@ -17,6 +20,7 @@
 #include "core/stages/separable.h"
 #include "core/stages/shrink.h"
 #include "core/stages/sparse.h"
+#include "core/stages/spread.h"
 #include "core/store.h"
 
 /* Every floor's table is made from this list, so a missing row does not link. A pointwise stage is
@@ -34,6 +38,11 @@
     X(GUIDED, guided)                                                                              \
     X(BILATERAL, bilateral)                                                                        \
     X(MEDIAN, median)                                                                              \
+    X(SPREAD, spread)                                                                              \
+    X(BLOOM, bloom)                                                                                \
+    X(DEPTH, depth)                                                                                \
+    X(FILL_HOLES, fill_holes)                                                                      \
+    X(DEFOCUS, defocus)                                                                            \
     X(CANNY_THIN, canny_thin)                                                                      \
     X(CANNY_LINK, canny_link)                                                                      \
     X(CANNY_PAINT, canny_paint)                                                                    \
@@ -65,6 +74,9 @@ typedef struct {
         TsGuided guided;
         TsBilateral bilateral;
         TsMedian median;
+        TsSpread spread;
+        TsBloom bloom;
+        TsDefocus defocus;
         TsCanny canny;
         TsSparse sparse;
         TsKnown known;

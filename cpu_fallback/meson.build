@@ -16,12 +16,17 @@ cpu_kernels = files(
   'stages/binomial/opaque.c',
   'stages/binomial/translucent.c',
   'stages/binomial/wide.c',
+  'stages/bloom.c',
   'stages/box/box.c',
   'stages/box/integers.c',
   'stages/box/opaque.c',
   'stages/canny/canny.c',
   'stages/canny/hysteresis.c',
+  'stages/defocus/cells.c',
+  'stages/defocus/defocus.c',
+  'stages/defocus/gather.c',
   'stages/dense.c',
+  'stages/depth.c',
   'stages/gradient/bytes.c',
   'stages/gradient/gradient.c',
   'stages/groups/estimate.c',
@@ -45,6 +50,7 @@ cpu_kernels = files(
   'stages/separable/separable.c',
   'stages/shrink.c',
   'stages/sparse.c',
+  'stages/spread.c',
 )
 
 instruction_sets = {'baseline': []}

@@ -10,6 +10,9 @@
     X(bilateral)                                                                                   \
     X(guided)                                                                                      \
     X(denoise)                                                                                     \
+    X(lens)                                                                                        \
+    X(depth_of_field)                                                                              \
+    X(motion)                                                                                      \
     X(gradient)                                                                                    \
     X(laplacian)                                                                                   \
     X(canny)                                                                                       \

@@ -11,10 +11,13 @@ gpu_modules = [
   'stages/bilateral/bilateral.cu',
   'stages/bin/bin.cu',
   'stages/binomial/binomial.cu',
+  'stages/bloom/bloom.cu',
   'stages/box/box.cu',
   'stages/canny/canny.cu',
   'stages/canny/hysteresis.cu',
+  'stages/defocus/defocus.cu',
   'stages/dense/dense.cu',
+  'stages/depth/depth.cu',
   'stages/gradient/bytes.cu',
   'stages/gradient/gradient.cu',
   'stages/median/codes.cu',
@@ -26,6 +29,7 @@ gpu_modules = [
   'stages/separable/banded.cu',
   'stages/separable/narrow.cu',
   'stages/separable/separable.cu',
+  'stages/spread/spread.cu',
 ]
 
 gpu_sources = files(
@@ -42,9 +46,12 @@ gpu_sources = files(
   'stages/bilateral/bilateral.c',
   'stages/bin/bin.c',
   'stages/binomial/binomial.c',
+  'stages/bloom/bloom.c',
   'stages/box/box.c',
   'stages/canny/canny.c',
+  'stages/defocus/defocus.c',
   'stages/dense/dense.c',
+  'stages/depth/depth.c',
   'stages/gradient/gradient.c',
   'stages/groups/groups.c',
   'stages/guided/guided.c',
@@ -56,6 +63,7 @@ gpu_sources = files(
   'stages/separable/separable.c',
   'stages/shrink/shrink.c',
   'stages/sparse/sparse.c',
+  'stages/spread/spread.c',
 )
 
 # nvcc knows where its headers are; a distribution's toolkit has them in the default path.

@@ -39,6 +39,17 @@ static void supply(void *context, const TsView *view)
         }
 }
 
+static void supply_map(void *context, const TsView *view)
+{
+    (void)context;
+    for (int y = view->rect.y; y < view->rect.y + view->rect.height; y++)
+        for (int x = view->rect.x; x < view->rect.x + view->rect.width; x++) {
+            float *pixel = (float *)ts_view_at(view, x, y);
+            pixel[0] = (float)reference_depth(x % PERIOD, y % PATTERN_ROWS);
+            pixel[1] = 1;
+        }
+}
+
 static bool is_near(const uint8_t *got, const uint8_t *wanted, int count, int slack)
 {
     if (memcmp(got, wanted, (size_t)count) == 0)
@@ -85,7 +96,8 @@ static size_t stream_layer(const TsBackend *backend, TsSettings settings, int ch
     TsJob job = {
         .plan = case_plan(&test),
         .region = {0, 0, test.layer.width, test.layer.height},
-        .sources = {{.transfer = supply, .context = &stream}},
+        .sources =
+            {{.transfer = supply, .context = &stream}, [TS_MAP_PORT] = {.transfer = supply_map}},
         .results = {{.transfer = inspect, .context = &stream}},
         .threads = 16,
     };

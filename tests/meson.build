@@ -9,6 +9,7 @@ test_support = declare_dependency(
     'reference/gradients.c',
     'reference/means.c',
     'reference/median.c',
+    'reference/optics.c',
     'reference/picture.c',
     'reference/reference.c',
     'support/accuracy.c',
@@ -48,6 +49,7 @@ foreach name, source : {
   'worked-values': 'worked_values.c',
   'edges': 'edges.c',
   'hysteresis': 'stages/canny.c',
+  'lens': 'stages/lens.c',
   'median': 'stages/median.c',
   'noise-stages': 'stages/noise.c',
 }

@@ -108,6 +108,10 @@ int main(int argc, char **argv)
         "bilateral sigma-space=1.5",
         "guided",
         "denoise quality=fast noise=0.02",
+        "lens radius=4",
+        "lens radius=3 highlights=0.5",
+        "depth-of-field radius=2 focus=0.6",
+        "motion length=9 angle=30",
     };
     for (const TsFilter *const *filter = ts_filters; *filter; filter++)
         CHECK(((*filter)->family == TS_FAMILY_SMOOTHING) ==

@@ -87,6 +87,9 @@ static TsSize promised_reach(const Case *test)
     const TsSettings *settings = &test->settings;
     if (case_is_of(test, "convolve") || case_is_approximated(test))
         return ts_plan_reach(case_plan(test));
+    if (case_is_of(test, "lens") || case_is_of(test, "motion") ||
+        ts_map_index(settings->filter) >= 0)
+        return ts_plan_reach(case_plan(test)); /* tests/stages/lens.c has their shapes */
     if (case_is_of(test, "gaussian"))
         return (TsSize){(int)(6 * ts_get_real(settings, "sigma-x") + 1),
                         (int)(6 * ts_get_real(settings, "sigma-y") + 1)};
@@ -194,6 +197,9 @@ static bool flips_and_transposes_commute(Case *test, const TsBackend *backend, T
 {
     if (case_is_of(test, "canny") || case_is_of(test, "normal-map"))
         return true; /* both tell left from right */
+    if (ts_map_index(test->settings.filter) >= 0 || case_is_of(test, "motion"))
+        return true; /* and so do these */
+    set_if_present(&test->settings, "blades", 0);
     forgo_steps(test);
     set_if_present(&test->settings, "component", TS_GRADIENT_MAGNITUDE);
     if (case_is_of(test, "convolve"))
@@ -212,6 +218,8 @@ static void shift(Case *test, Outcome *outcome)
 
 static bool wrap_commutes_with_shifts(Case *test, const TsBackend *backend, TsError *error)
 {
+    if (ts_map_index(test->settings.filter) >= 0)
+        return true; /* the map would stay behind */
     forgo_steps(test);
     forgo_hysteresis(test);
     ts_set_number(&test->settings, "border", TS_BORDER_WRAP);

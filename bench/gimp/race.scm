@@ -34,8 +34,20 @@
   (let ((label (string-append name "|" column "|" (number->string (* shrink shrink)))))
     (gimp-image-remove-layer image (timed label make-layer))))
 
+; While a row with a map runs: the layer of its depth, which rises towards the bottom.
+(define depth #f)
+
+(define (make-depth)
+  (let* ((image (car (gimp-image-new width height GRAY)))
+         (layer (car (gimp-layer-new image "depth" width height GRAY-IMAGE 100 LAYER-MODE-NORMAL))))
+    (gimp-image-undo-disable image)
+    (gimp-image-insert-layer image layer 0 0)
+    (gimp-drawable-edit-gradient-fill layer GRADIENT-LINEAR 0 FALSE 1 0 FALSE 0 0 0 height)
+    layer))
+
 (define (race-tessera image name column call backend)
-  (let ((form `(,@call #:image ,image #:drawables ,(vector (only-layer image)) #:backend ,backend)))
+  (let ((form `(,@call ,@(if depth (list '#:map depth) '())
+                       #:image ,image #:drawables ,(vector (only-layer image)) #:backend ,backend)))
     (race image name column 1 (lambda () (car (eval form))))))
 
 (define (duplicate-layer image)
@@ -43,12 +55,19 @@
     (gimp-image-insert-layer image copy 0 0)
     copy))
 
+(define (merge-with-depth layer peer)
+  (let ((filter (car (gimp-drawable-filter-new layer (car peer) ""))))
+    (gimp-drawable-filter-set-aux-input filter "aux" depth)
+    (apply gimp-drawable-merge-filter layer filter LAYER-MODE-REPLACE 1 (cdr peer))))
+
 (define (race-peer image name peer shrink)
   (race image name "peer" shrink
         (lambda ()
           (let ((layer (duplicate-layer image)))
-            (apply gimp-drawable-merge-new-filter
-                   layer (car peer) "" LAYER-MODE-REPLACE 1 (cdr peer))
+            (if depth
+                (merge-with-depth layer peer)
+                (apply gimp-drawable-merge-new-filter
+                       layer (car peer) "" LAYER-MODE-REPLACE 1 (cdr peer)))
             layer))))
 
 ; As an effect that is then merged, which is GIMP's fastest way to run an operation.
@@ -64,10 +83,12 @@
 
 (define (race-row name kind call peer shrink)
   (let* ((image (variant kind 1)) (small (if (> shrink 1) (variant kind shrink) image)))
+    (set! depth (and (eq? (car call) 'tessera-depth-of-field) (make-depth)))
     (repeat 3 (lambda ()
                 (for-each (lambda (backend) (race-tessera image name backend call backend)) backends)
                 (race-copy image name)))
     (race-peer small name peer shrink)
+    (if depth (gimp-image-delete (car (gimp-item-get-image depth))))
     (gimp-image-delete image)
     (if (> shrink 1) (gimp-image-delete small))))
 

@@ -21,6 +21,17 @@
         (gaussian-row 50 label kind)
         `(,(string-append "gradient, " label) ,kind (tessera-gradient) ("gegl:edge-sobel") 1)))
 
+; GIMP's lens is always round.
+(define (lens-row radius blades shrink)
+  `(,(string-append "lens " (number->string radius) (if (> blades 0) ", triangle" "") ", 8-bit") rgb8
+    (tessera-lens #:radius ,radius #:blades ,blades #:angle 10)
+    ("gegl:lens-blur" "radius" ,radius) ,shrink))
+
+(define (motion-row length shrink)
+  `(,(string-append "motion " (number->string length) ", 8-bit") rgb8
+    (tessera-motion #:length ,length #:angle 30)
+    ("gegl:motion-blur-linear" "length" ,length "angle" 30) ,shrink))
+
 ; Not separable, so that Tessera too does all 25 products.
 (define kernel-text "1 2 3 2 1; 2 5 6 5 2; 3 6 9 6 3; 2 5 6 5 2; 1 2 3 2 1")
 (define kernel-cells
@@ -43,6 +54,14 @@
      ("denoise best, 8-bit" rgb8 (tessera-denoise) ("gegl:denoise-dct" "sigma" 5.0) 4)
      ("denoise fast, 8-bit" rgb8 (tessera-denoise #:quality "fast")
       ("gegl:denoise-dct" "sigma" 5.0) 4)
+     ,(lens-row 20 0 1)
+     ,(lens-row 100 0 1)
+     ,(lens-row 300 0 2)
+     ,(lens-row 300 3 2)
+     ,(motion-row 100 4)
+     ,(motion-row 1000 8)
+     ("depth of field 40, 8-bit" rgb8 (tessera-depth-of-field #:radius 40)
+      ("gegl:lens-blur" "radius" 40 "linear-mask" 1) 1)
      ("sharpen, 8-bit" rgb8 (tessera-sharpen #:sigma 2 #:amount 0.5)
       ("gegl:unsharp-mask" "std-dev" 2 "scale" 0.5) 1)
      ("convolve 5x5, 8-bit" rgb8 (tessera-convolve #:kernel ,kernel-text)

@@ -14,6 +14,8 @@ FILTERS = {
     "bilateral": ("Smoothing", "Bilateral"),
     "guided": ("Smoothing", "Guided"),
     "denoise": ("Smoothing", "Denoise"),
+    "lens": ("Smoothing", "Lens"),
+    "motion": ("Smoothing", "Motion"),
     "gradient": ("Gradient", "Gradient"),
     "laplacian": ("Gradient", "Laplacian"),
     "canny": ("Gradient", "Canny"),

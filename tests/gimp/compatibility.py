@@ -30,6 +30,8 @@ PROPERTIES = {
     "median": "radius=2 percentile=50.0 shape=square",
     "bilateral": "sigma-space=3.0 sigma-range=0.1 light=perceptual",
     "guided": "radius=8 epsilon=0.01 light=perceptual",
+    "lens": "radius=10.0 blades=0 angle=0.0 highlights=0.0 light=linear",
+    "motion": "length=20.0 angle=0.0 light=linear",
     "gradient": "operator=sobel component=magnitude channels=each gain=1.0 offset=0.5"
     " light=perceptual",
     "laplacian": "sigma=0.0 channels=each gain=1.0 offset=0.5 light=perceptual",

@@ -5,11 +5,15 @@
 
 Formula reference_binomial, reference_gaussian, reference_box, reference_guided;
 Formula reference_median, reference_bilateral;
+Formula reference_lens, reference_motion, reference_depth_of_field;
 Formula reference_gradient, reference_laplacian, reference_normal_map, reference_canny;
 Formula reference_convolve, reference_sharpen;
 
 double median_window(const TsSettings *settings);
 double bilateral_window(const TsSettings *settings);
+double lens_window(const TsSettings *settings);
+double motion_window(const TsSettings *settings);
+double depth_of_field_window(const TsSettings *settings);
 double convolve_window(const TsSettings *settings);
 
 /* A black picture of `region` with the layer's alpha, if it has one. */

@@ -22,6 +22,13 @@ bool filter_restores(const TsFilter *filter)
     return ts_param_index(filter, "noise") >= 0;
 }
 
+double case_blur_psnr(const Case *test)
+{
+    if (case_is_of(test, "lens") && ts_get_real(&test->settings, "radius") > 48)
+        return 55;
+    return case_is_of(test, "motion") && ts_get_real(&test->settings, "length") > 48 ? 45 : 0;
+}
+
 const TsPlan *case_plan(const Case *test)
 {
     static TsPlan plan;
@@ -99,6 +106,8 @@ static void draw_pattern(Case *test)
         random_chance(random, 0.3) ? PATTERN_NOISE : (Pattern)random_int(random, 0, PATTERN_HDR);
     if ((case_is_of(test, "canny") && test->pattern == PATTERN_NOISE) || case_is_approximated(test))
         test->pattern = PATTERN_PHOTOGRAPH;
+    if (case_blur_psnr(test) > 0)
+        test->pattern = PATTERN_PHOTOGRAPH;
     if (case_is_approximated(test) && ts_get_real(&test->settings, "sigma-range") < 0.09 &&
         random_chance(random, 0.5))
         test->pattern = PATTERN_STEP;
@@ -139,6 +148,8 @@ Case case_draw(const TsFilter *filter, Random random)
         layer.width = ts_min(layer.width, 130);
         layer.height = ts_min(layer.height, 70);
     }
+    if (ts_map_index(filter) >= 0) /* each slice of depth is a blur of its own */
+        layer = (TsLayer){layer.width % 100 + 1, layer.height % 40 + 1, layer.format};
     Case test = case_with(settings_draw(filter, &random), layer);
     if (random_chance(&random, 0.25) && ts_plan_keeps_wide_samples(case_plan(&test)))
         test.layer.format.sample = random_chance(&random, 0.5) ? TS_U32 : TS_F64;

@@ -53,4 +53,7 @@ bool case_is_approximated(const Case *test); /* a wide bilateral */
 /* It removes noise: it has no formula, and works on blocks at fixed places. */
 bool filter_restores(const TsFilter *filter);
 
+/* What a wide lens or a long motion promises on photographs; 0 for any other case. */
+double case_blur_psnr(const Case *test);
+
 void case_print(const Case *test);

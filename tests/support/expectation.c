@@ -7,7 +7,8 @@
 #include "tests/support/run.h"
 
 static const double gaussian_error = 2.5e-4, guided_error = 1e-4, step_error = 4e-3;
-static const double plain_error = 1e-5;
+static const double plain_error = 1e-5, slice_error = 1e-4;
+static const double blurred_alpha_error = 0.05; /* at a sharp edge, where a PSNR judges colour */
 static const double slope_error = 1e-3, peak_error = 1e-2, peak_noise = 3e-7;
 static const double least_psnr = 48, least_small_psnr = 36, agreeing_psnr = 50;
 static const double sampling_error = 0.5, speck_error = 5; /* of sigma-range */
@@ -94,6 +95,8 @@ static double case_tolerance(const Case *test, Extent extent)
         return plain_error; /* of black and white */
     if (case_is_of(test, "guided"))
         return limit(extent, guided_error);
+    if (case_is_of(test, "depth-of-field"))
+        return limit(extent, slice_error);
     if (case_is_approximated(test))
         return step_error + extent.rounding;
     if (setting_is(&test->settings, "component", "direction"))
@@ -104,6 +107,10 @@ static double case_tolerance(const Case *test, Extent extent)
 
 static double alpha_tolerance(const Case *test)
 {
+    if (case_blur_psnr(test) > 0)
+        return blurred_alpha_error;
+    if (case_is_of(test, "depth-of-field"))
+        return slice_error;
     return case_is_of(test, "gaussian") ? gaussian_error : plain_error;
 }
 
@@ -112,6 +119,8 @@ static double most_rms(const Case *test, Extent extent)
 {
     if (filter_restores(test->settings.filter))
         return limit(extent, pow(10, -agreeing_psnr / 20)) + extent.rounding * case_gain(test);
+    if (case_blur_psnr(test) > 0)
+        return limit(extent, pow(10, -case_blur_psnr(test) / 20));
     if (!case_is_approximated(test) || test->pattern == PATTERN_STEP)
         return 0;
     const TsSettings *settings = &test->settings;

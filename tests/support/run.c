@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "cpu_fallback/cpu.h"
+#include "tests/reference/reference.h"
 
 static TsReport report;
 
@@ -84,6 +85,16 @@ static void write_result(void *context, const TsView *view)
     view_copy(checked_view(context, view), view, view->rect);
 }
 
+static void read_reference_map(void *context, const TsView *view)
+{
+    (void)context;
+    for (int y = view->rect.y; y < view->rect.y + view->rect.height; y++)
+        for (int x = view->rect.x; x < view->rect.x + view->rect.width; x++) {
+            view_set(view, x, y, 0, reference_depth(x, y));
+            view_set(view, x, y, 1, 1);
+        }
+}
+
 Image case_new_result(const Case *test)
 {
     return image_new(test->region, ts_plan_result_format(case_plan(test)), test->result_padding);
@@ -94,7 +105,7 @@ TsJob case_job(const Case *test, Image *source, Image *result)
     TsJob job = {
         .plan = case_plan(test),
         .region = test->region,
-        .sources = {{source->view}},
+        .sources = {{source->view}, [TS_MAP_PORT] = {.transfer = read_reference_map}},
         .results = {{result->view}},
         .threads = test->threads,
         .tile_origin_x = test->tile_origin_x,
