@@ -57,13 +57,18 @@ TS_SPECIALISED void ts_inverse_dct(const TsFloats *from, ptrdiff_t from_step, Ts
     }
 }
 
-/* Of a whole block, in place. Its vectors are `step` apart. */
+/* The rest work on a whole block, in place. Its vectors are `step` apart. */
+TS_SPECIALISED void ts_dct_columns(TsFloats *block, ptrdiff_t step)
+{
+    for (TsFloats *column = block; column < block + TS_BLOCK * step; column += step)
+        ts_dct(column, TS_BLOCK * step, column, TS_BLOCK * step);
+}
+
 TS_SPECIALISED void ts_block_dct(TsFloats *block, ptrdiff_t step)
 {
     for (TsFloats *row = block; row < block + TS_FREQUENCIES * step; row += TS_BLOCK * step)
         ts_dct(row, step, row, step);
-    for (TsFloats *column = block; column < block + TS_BLOCK * step; column += step)
-        ts_dct(column, TS_BLOCK * step, column, TS_BLOCK * step);
+    ts_dct_columns(block, step);
 }
 
 TS_SPECIALISED void ts_block_inverse_dct(TsFloats *block, ptrdiff_t step)

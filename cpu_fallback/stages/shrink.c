@@ -4,6 +4,7 @@
 #include "cpu_fallback/method.h"
 #include "cpu_fallback/rows/dct.h"
 #include "cpu_fallback/rows/opponent.h"
+#include "cpu_fallback/rows/transpose.h"
 
 enum { BLOCKS_OVER_A_PIXEL = TS_BLOCK / TS_SHRINK_STEP, EARLIER_BLOCKS = BLOCKS_OVER_A_PIXEL - 1 };
 
@@ -30,8 +31,6 @@ typedef struct {
     float *planes, *parts, *values; /* a row for each channel; TS_BLOCK + 1 rows; one of pixels */
 } Work;
 
-#define EVEN(lane) (2 * (lane))
-#define ODD(lane) (2 * (lane) + 1)
 #define ZIP_LOW(lane) ((lane) / 2 + (lane) % 2 * TS_LANES)
 #define ZIP_HIGH(lane) (ZIP_LOW(lane) + TS_LANES / 2)
 
@@ -45,8 +44,8 @@ static void transform_row(const Work *work, const TsView *view, int y, bool is_g
             TsFloats pixels[TS_BLOCK];
             for (ptrdiff_t k = 0; k < TS_BLOCK; k += 2) {
                 TsFloats low = ts_load(row + k), high = ts_load(row + k + TS_LANES);
-                pixels[k] = __builtin_shufflevector(low, high, TS_EACH_LANE(EVEN));
-                pixels[k + 1] = __builtin_shufflevector(low, high, TS_EACH_LANE(ODD));
+                pixels[k] = __builtin_shufflevector(low, high, TS_EACH_LANE(TS_EVEN_LANE));
+                pixels[k + 1] = __builtin_shufflevector(low, high, TS_EACH_LANE(TS_ODD_LANE));
             }
             ts_dct(pixels, 1, (is_guide ? strip->guide : strip->input)[y & (TS_BLOCK - 1)], 1);
         }
@@ -253,7 +252,7 @@ static TsStatus run(TsWorker *worker, const TsStage *stage, const TsTile *tile)
 
 static double cost(const TsStage *stage)
 {
-    return stage->kind == TS_STAGE_WIENER ? 9 : 6;
+    return stage->kind == TS_STAGE_WIENER ? 14 : 8;
 }
 
 /* The strips stay in the second cache. */

@@ -6,6 +6,7 @@ enum {
     MEMBERS = TS_GROUP_MEMBERS,
     VECTORS = TS_MEMBER_VECTORS,
     ROWS_AT_ONCE = TS_LANES == 16 ? 8 : 8 / VECTORS, /* of a product: half of the registers */
+    PIVOTS_AT_ONCE = TS_LANES == 16 ? 4 : 2,
 };
 
 TsGroupNoise ts_group_noise(const TsNoise *noise, const TsGroups *settings, int channel)
@@ -21,62 +22,72 @@ TsGroupNoise ts_group_noise(const TsNoise *noise, const TsGroups *settings, int 
     result.is_absent = sum / TS_FREQUENCIES <= TS_LEAST_VARIANCE;
     result.typical = (float)(squares / sum);
     for (int frequency = 0; frequency < TS_FREQUENCIES; frequency++)
-        result.weights[frequency] =
-            1 / (result.variances[frequency] / result.typical + settings->floor);
+        result.scales[frequency] =
+            1 / sqrtf(result.variances[frequency] / result.typical + settings->floor);
     return result;
 }
 
-/* For each frequency: the members' mean, or that of their squares. */
-TS_SPECIALISED void find_means(const TsMembers *group, bool of_squares, float means[TS_FREQUENCIES])
+/* For each frequency: the members' mean or, given that, their variance. */
+TS_SPECIALISED void find_moments(const TsMembers *group, const float *means,
+                                 float moments[TS_FREQUENCIES])
 {
     for (int first = 0; first < TS_FREQUENCIES; first += TS_LANES) {
-        TsFloats sums[TS_LANES] = {0}, turned[TS_LANES], total = {0};
-        for (int k = 0; k < TS_LANES; k++)
-            for (int v = 0; v < VECTORS; v++)
-                sums[k] += of_squares ? group[first + k].v[v] * group[first + k].v[v]
-                                      : group[first + k].v[v];
-        ts_transpose((const float *)sums, TS_LANES, (float *)turned, TS_LANES);
-        for (int k = 0; k < TS_LANES; k++)
-            total += turned[k];
-        ts_store(means + first, total / MEMBERS);
+        TsFloats sums[TS_LANES];
+#pragma GCC unroll 16
+        for (int k = 0; k < TS_LANES; k++) {
+            for (int v = 0; v < VECTORS; v++) {
+                TsFloats term = group[first + k].v[v];
+                if (means)
+                    term = (term - means[first + k]) * (term - means[first + k]);
+                sums[k] = v ? sums[k] + term : term;
+            }
+        }
+#pragma GCC unroll 4
+        for (int count = TS_LANES / 2; count > 0; count /= 2)
+#pragma GCC unroll 8
+            for (ptrdiff_t k = 0; k < count; k++)
+                sums[k] = __builtin_shufflevector(sums[2 * k], sums[2 * k + 1],
+                                                  TS_EACH_LANE(TS_EVEN_LANE)) +
+                          __builtin_shufflevector(sums[2 * k], sums[2 * k + 1],
+                                                  TS_EACH_LANE(TS_ODD_LANE));
+        ts_store(moments + first, sums[0] / MEMBERS);
     }
 }
 
-static void take_means(TsMembers *group, float means[TS_FREQUENCIES])
-{
-    find_means(group, false, means);
-    for (int frequency = 0; frequency < TS_FREQUENCIES; frequency++)
-        for (int v = 0; v < VECTORS; v++)
-            group[frequency].v[v] -= means[frequency];
-}
+typedef struct {
+    float input[TS_FREQUENCIES], guide[TS_FREQUENCIES];
+    float changes[TS_FREQUENCIES]; /* to the input's */
+} Means;
 
-/* Leaves the departures from the means, and returns the changes to the input's means. */
-static void estimate_means(const TsGroupNoise *noise, float gain, TsMembers *input,
-                           TsMembers *guide, float changes[TS_FREQUENCIES])
+static void estimate_means(const TsGroupNoise *noise, float gain, const TsMembers *input,
+                           const TsMembers *guide, Means *restrict means)
 {
-    float guide_means[TS_FREQUENCIES], factor = gain * noise->settings->mean / MEMBERS;
-    take_means(input, changes);
-    take_means(guide, guide_means);
+    float factor = gain * noise->settings->mean / MEMBERS;
+    find_moments(input, NULL, means->input);
+    find_moments(guide, NULL, means->guide);
     for (int frequency = 0; frequency < TS_FREQUENCIES; frequency++) {
-        float variance = factor * noise->variances[frequency];
-        changes[frequency] *=
-            -variance / (guide_means[frequency] * guide_means[frequency] + variance);
+        float variance = factor * noise->variances[frequency],
+              energy = means->guide[frequency] * means->guide[frequency];
+        means->changes[frequency] = -variance / (energy + variance) * means->input[frequency];
     }
-    changes[0] = 0;
+    means->changes[0] = 0;
 }
 
 void ts_estimate_colour(const TsGroupNoise *noise, float gain, TsMembers *input, TsMembers *guide)
 {
-    float changes[TS_FREQUENCIES], factors[TS_FREQUENCIES], factor = gain * noise->settings->colour;
-    estimate_means(noise, gain, input, guide, changes);
-    find_means(guide, true, factors);
+    Means means;
+    float factors[TS_FREQUENCIES], factor = gain * noise->settings->colour;
+    estimate_means(noise, gain, input, guide, &means);
+    find_moments(guide, means.guide, factors);
     for (int frequency = 0; frequency < TS_FREQUENCIES; frequency++) {
         float variance = factor * noise->variances[frequency];
         factors[frequency] = -variance / (factors[frequency] + variance);
     }
     for (int frequency = 0; frequency < TS_FREQUENCIES; frequency++)
         for (int v = 0; v < VECTORS; v++)
-            input[frequency].v[v] = factors[frequency] * input[frequency].v[v] + changes[frequency];
+            input[frequency].v[v] =
+                factors[frequency] * (input[frequency].v[v] - means.input[frequency]) +
+                means.changes[frequency];
 }
 
 /* Row i of the product is the sum of right[k] times left[i].of[k], or if `transposed` times
@@ -109,30 +120,38 @@ static TsFloats on_diagonal(int row, int v, float value)
  * no digits while no pivot is above 1. */
 static void sweep(TsMembers matrix[MEMBERS])
 {
-    for (int pivot = 0; pivot < MEMBERS; pivot++) {
-        float reciprocal = 1 / matrix[pivot].of[pivot];
-        TsMembers column;
-        TsFloats row[VECTORS];
-        for (int v = 0; v < VECTORS; v++) {
-            column.v[v] = matrix[pivot].v[v] - on_diagonal(pivot, v, 1);
-            row[v] = column.v[v] * reciprocal;
-        }
+    for (int first = 0; first < MEMBERS; first += PIVOTS_AT_ONCE) {
+        TsMembers columns[PIVOTS_AT_ONCE];
+        TsFloats rows[PIVOTS_AT_ONCE][VECTORS];
 #pragma GCC unroll 4
-        for (int i = 0; i < MEMBERS; i++)
-            for (int v = 0; v < VECTORS; v++)
-                matrix[i].v[v] -= column.of[i] * row[v];
+        for (int k = 0; k < PIVOTS_AT_ONCE; k++) {
+            int pivot = first + k;
+            columns[k] = matrix[pivot];
+            for (int earlier = 0; earlier < k; earlier++)
+                for (int v = 0; v < VECTORS; v++)
+                    columns[k].v[v] -= columns[earlier].of[pivot] * rows[earlier][v];
+            float reciprocal = 1 / columns[k].of[pivot];
+            for (int v = 0; v < VECTORS; v++) {
+                columns[k].v[v] -= on_diagonal(pivot, v, 1);
+                rows[k][v] = columns[k].v[v] * reciprocal;
+            }
+        }
+        for (int i = 0; i < MEMBERS; i++) {
+            for (int v = 0; v < VECTORS; v++) {
+                TsFloats entries = matrix[i].v[v];
+                for (int k = 0; k < PIVOTS_AT_ONCE; k++)
+                    entries -= columns[k].of[i] * rows[k][v];
+                matrix[i].v[v] = entries;
+            }
+        }
     }
 }
 
-/* The regression, less the identity. */
+/* The regression, less the identity, from the guide's scaled departures. */
 static void regress(const TsGroupNoise *noise, float gain, const TsMembers *guide,
                     TsMembers matrix[MEMBERS])
 {
-    TsMembers weighted[TS_FREQUENCIES];
-    for (int frequency = 0; frequency < TS_FREQUENCIES; frequency++)
-        for (int v = 0; v < VECTORS; v++)
-            weighted[frequency].v[v] = noise->weights[frequency] * guide[frequency].v[v];
-    multiply(guide, true, weighted, MEMBERS, TS_FREQUENCIES, matrix);
+    multiply(guide, true, guide, MEMBERS, TS_FREQUENCIES, matrix);
 
     float trace = 0;
     for (int i = 0; i < MEMBERS; i++)
@@ -152,14 +171,21 @@ static void regress(const TsGroupNoise *noise, float gain, const TsMembers *guid
 void ts_estimate_brightness(const TsGroupNoise *noise, float gain, TsMembers *input,
                             TsMembers *guide, TsMembers *weights)
 {
-    float changes[TS_FREQUENCIES];
+    Means means;
     TsMembers matrix[MEMBERS];
-    estimate_means(noise, gain, input, guide, changes);
+    estimate_means(noise, gain, input, guide, &means);
+    for (int frequency = 0; frequency < TS_FREQUENCIES; frequency++) {
+        for (int v = 0; v < VECTORS; v++) {
+            input[frequency].v[v] -= means.input[frequency];
+            guide[frequency].v[v] =
+                (guide[frequency].v[v] - means.guide[frequency]) * noise->scales[frequency];
+        }
+    }
     regress(noise, gain, guide, matrix);
     multiply(input, false, matrix, TS_FREQUENCIES, MEMBERS, input);
     for (int v = 0; v < VECTORS; v++) {
         for (int frequency = 0; frequency < TS_FREQUENCIES; frequency++)
-            input[frequency].v[v] += changes[frequency];
+            input[frequency].v[v] += means.changes[frequency];
         TsFloats noise_kept = ts_splat(TS_MEMBER_BASE);
         for (int i = 0; i < MEMBERS; i++) {
             TsFloats share = matrix[i].v[v] + on_diagonal(i, v, 1);

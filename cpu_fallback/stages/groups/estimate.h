@@ -21,7 +21,7 @@ typedef struct {
     const TsGroups *settings;
     bool is_absent;
     float variances[TS_FREQUENCIES], typical;
-    float weights[TS_FREQUENCIES]; /* in the regression */
+    float scales[TS_FREQUENCIES]; /* the roots of the weights in the regression */
 } TsGroupNoise;
 
 TsGroupNoise ts_group_noise(const TsNoise *noise, const TsGroups *settings, int channel);

@@ -18,8 +18,12 @@ typedef struct {
 
 typedef struct {
     TsHalf halves[2];
-    TsMembers input[TS_FREQUENCIES], guide[TS_FREQUENCIES], weights;
-    Blocks blocks;
+    TsMembers input[TS_FREQUENCIES], weights;
+    union { /* they take turns, so that all stays in the first cache */
+        TsMembers guide[TS_FREQUENCIES];
+        Blocks blocks;
+    };
+    float *members[TS_BLOCK][TS_GROUP_MEMBERS]; /* where each row of each starts in the band */
 } Scratch;
 
 typedef struct {
@@ -33,7 +37,6 @@ typedef struct {
     float *memory, *values;
     float *rows[TS_SEARCH_ROWS]; /* from the highest candidate's down */
     Scratch *scratch;
-    int places[TS_GROUP_MEMBERS];
 } Work;
 
 static float *band_row(const Work *work, int y)
@@ -65,51 +68,52 @@ static void finish_row(const Work *work, int y)
                      work->values);
 }
 
-/* Here and below, x is the leader's, from the band's left. */
-static BlockRow *member_row(const Work *work, int x, int plane, unsigned place, unsigned row)
+/* x is the leader's, from the band's left. */
+static void locate_members(const Work *work, int x, const int places[TS_GROUP_MEMBERS])
 {
-    return (BlockRow *)(work->rows[place / TS_SEARCH_SIDE + row] + plane * work->pitch + x -
-                        TS_GROUP_SEARCH + place % TS_SEARCH_SIDE);
+    for (int member = 0; member < TS_GROUP_MEMBERS; member++) {
+        float *const *rows = work->rows + (unsigned)places[member] / TS_SEARCH_SIDE;
+        int left = x - TS_GROUP_SEARCH + (places[member] & (TS_SEARCH_SIDE - 1));
+        for (int row = 0; row < TS_BLOCK; row++)
+            work->scratch->members[row][member] = rows[row] + left;
+    }
 }
 
-static void gather(const Work *work, int x, int plane, TsMembers *group)
+/* The DCT of one plane of the members. */
+static void gather(const Work *work, int plane, TsMembers *group)
 {
-    Blocks *blocks = &work->scratch->blocks;
-    for (int member = 0; member < TS_GROUP_MEMBERS; member++) {
-        int place = work->places[member];
-        BlockRow rows[TS_BLOCK];
-        for (int row = 0; row < TS_BLOCK; row++)
-            rows[row] = *member_row(work, x, plane, place, row);
-        for (int row = 0; row < TS_BLOCK; row++)
-            blocks->rows[member][row] = rows[row];
-    }
-    for (int v = 0; v < TS_MEMBER_VECTORS; v++) {
-        for (int pixel = 0; pixel < TS_FREQUENCIES; pixel += TS_LANES)
-            ts_transpose((const float *)blocks->rows[v * TS_LANES] + pixel, TS_FREQUENCIES,
-                         (float *)&group[pixel].v[v], TS_GROUP_MEMBERS);
-        ts_block_dct(&group->v[v], TS_MEMBER_VECTORS);
+    ptrdiff_t offset = plane * work->pitch;
+    for (ptrdiff_t v = 0; v < TS_MEMBER_VECTORS; v++) {
+        for (ptrdiff_t row = 0; row < TS_BLOCK; row++) {
+            const float *const *places = (const float **)work->scratch->members[row] + v * TS_LANES;
+            TsFloats pixels[TS_BLOCK];
+            ts_gather_quads(places, offset, (float *)pixels, TS_LANES);
+            ts_gather_quads(places, offset + 4, (float *)(pixels + 4), TS_LANES);
+            ts_dct(pixels, 1, &group[row * TS_BLOCK].v[v], TS_MEMBER_VECTORS);
+        }
+        ts_dct_columns(&group->v[v], TS_MEMBER_VECTORS);
     }
 }
 
 /* Adds each member's weight, times its block if there are blocks. */
-TS_SPECIALISED void add_members(const Work *work, int x, int plane, const Blocks *blocks)
+TS_SPECIALISED void add_members(const Work *work, int plane, const Blocks *blocks)
 {
+    const Scratch *scratch = work->scratch;
+    ptrdiff_t offset = plane * work->pitch;
+    BlockRow window[TS_BLOCK];
+    memcpy(window, work->window, sizeof window);
     for (int member = 0; member < TS_GROUP_MEMBERS; member++) {
-        int place = work->places[member];
-        float weight = work->scratch->weights.of[member];
-        BlockRow *rows[TS_BLOCK];
-        for (int row = 0; row < TS_BLOCK; row++)
-            rows[row] = member_row(work, x, plane, place, row);
+        float weight = scratch->weights.of[member];
         for (int row = 0; row < TS_BLOCK; row++) {
-            BlockRow part = weight * work->window[row];
+            BlockRow part = weight * window[row];
             if (blocks)
                 part *= blocks->rows[member][row];
-            *rows[row] += part;
+            *(BlockRow *)(scratch->members[row][member] + offset) += part;
         }
     }
 }
 
-static void scatter(const Work *work, int x, int plane, TsMembers *group)
+static void scatter(const Work *work, int plane, TsMembers *group)
 {
     Blocks *blocks = &work->scratch->blocks;
     for (int v = 0; v < TS_MEMBER_VECTORS; v++) {
@@ -118,38 +122,38 @@ static void scatter(const Work *work, int x, int plane, TsMembers *group)
             ts_transpose((const float *)&group[pixel].v[v], TS_GROUP_MEMBERS,
                          (float *)blocks->rows[v * TS_LANES] + pixel, TS_FREQUENCIES);
     }
-    add_members(work, x, plane, blocks);
+    add_members(work, plane, blocks);
 }
 
-static float leader_brightness(const Work *work, int x)
+static float leader_brightness(const Work *work)
 {
     BlockRow sums = {0};
     float sum = 0;
     for (int row = 0; row < TS_BLOCK; row++)
-        sums += *member_row(work, x, INPUT, work->places[0], row);
+        sums += *(const BlockRow *)(work->scratch->members[row][0] + INPUT * work->pitch);
     for (int column = 0; column < TS_BLOCK; column++)
         sum += sums[column];
     return sum / TS_FREQUENCIES;
 }
 
-static void filter_group(const Work *work, int x)
+static void filter_group(const Work *work)
 {
     Scratch *scratch = work->scratch;
-    float brightness = leader_brightness(work, x);
+    float brightness = leader_brightness(work);
     for (int channel = 0; channel < work->stage->channels; channel++) {
         const TsGroupNoise *noise = &work->channels[channel];
         if (noise->is_absent)
             continue;
         float gain = ts_noise_gain(work->noise, channel, brightness);
-        gather(work, x, INPUT + channel, scratch->input);
-        gather(work, x, GUIDE + channel, scratch->guide);
+        gather(work, INPUT + channel, scratch->input);
+        gather(work, GUIDE + channel, scratch->guide);
         if (channel == 0)
             ts_estimate_brightness(noise, gain, scratch->input, scratch->guide, &scratch->weights);
         else
             ts_estimate_colour(noise, gain, scratch->input, scratch->guide);
-        scatter(work, x, CHANGES + channel, scratch->input);
+        scatter(work, CHANGES + channel, scratch->input);
     }
-    add_members(work, x, WEIGHTS, NULL);
+    add_members(work, WEIGHTS, NULL);
 }
 
 static void filter_row_of_groups(Work *work, int y)
@@ -164,8 +168,10 @@ static void filter_row_of_groups(Work *work, int y)
     int last = work->band.width - TS_SEARCH_ROWS + TS_GROUP_SEARCH;
     for (int x = TS_GROUP_SEARCH, turn = 1; x <= last; x += TS_GROUP_STEP, turn = !turn) {
         ts_measure_half(brightness, x + TS_GROUP_STEP, &halves[turn]);
-        ts_choose_members(&halves[0], &halves[1], work->places);
-        filter_group(work, x);
+        int places[TS_GROUP_MEMBERS];
+        ts_choose_members(&halves[0], &halves[1], places);
+        locate_members(work, x, places);
+        filter_group(work);
     }
 }
 
@@ -221,7 +227,7 @@ static TsStatus run(TsWorker *worker, const TsStage *stage, const TsTile *tile)
 
 static double cost(const TsStage *stage)
 {
-    return stage->channels == 1 ? 400 : 200;
+    return stage->channels == 1 ? 500 : 280;
 }
 
 /* Groups up to 22 pixels outside a tile count, so it had better be large. */
