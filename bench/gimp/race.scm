@@ -58,7 +58,8 @@
 (define (merge-with-depth layer peer)
   (let ((filter (car (gimp-drawable-filter-new layer (car peer) ""))))
     (gimp-drawable-filter-set-aux-input filter "aux" depth)
-    (apply gimp-drawable-merge-filter layer filter LAYER-MODE-REPLACE 1 (cdr peer))))
+    (apply gimp-drawable-filter-configure filter LAYER-MODE-REPLACE 1 (cdr peer))
+    (gimp-drawable-merge-filter layer filter)))
 
 (define (race-peer image name peer shrink)
   (race image name "peer" shrink
