@@ -133,7 +133,7 @@ static bool check_maps(const TsRecipe *recipe, GError **error)
     for (const TsSettings *step = recipe->steps; step < recipe->steps + recipe->count; step++) {
         int index = ts_map_index(step->filter);
         const char *file = index < 0 ? NULL : step->values[index].text;
-        if (index >= 0 && !file)
+        if (index >= 0 && (!file || !*file))
             return ts_refuse(error, "%s needs map=FILE", step->filter->name);
         if (file && g_access(file, R_OK) != 0)
             return ts_refuse(error, "cannot read the map '%s': %s", file, g_strerror(errno));

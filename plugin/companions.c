@@ -31,7 +31,7 @@ bool ts_companion_of_map(TsValue map, GeglRectangle bounds, TsCompanionLayer *co
     int id = (int)map.number;
     if (!check_map(id, error) || !copy_in_place(gimp_drawable_get_by_id(id), bounds, copy))
         return false;
-    if (map.text)
+    if (map.text && *map.text)
         copy->place = (GeglRectangle){0, 0, bounds.width, bounds.height};
     return true;
 }

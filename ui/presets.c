@@ -7,7 +7,7 @@ const TsPreset ts_presets[] = {
     {N_("Sky background"),
      "median",
      {{"radius", 100}, {"percentile", 35}, {"border", .text = "mirror"}}},
-    {N_("Soft backdrop"), "gaussian", {{"sigma-x", 30}, {"sigma-y", 30}}},
+    {N_("Soft backdrop"), "lens", {{"radius", 40}, {"outside", .text = "ignore"}}},
     {N_("Pixelate"), "box", {{"radius-x", 7}, {"radius-y", 7}, {"step-x", 15}, {"step-y", 15}}},
     {N_("Line art"), "canny", {{"sigma", 2}, {"low", 0.03}, {"high", 0.08}}},
     {N_("Edge mask"),

@@ -4,7 +4,7 @@ test('recipes-locale', find_program('../in-comma-locale'), args: recipes, suite:
 
 # The second is skipped unless TESSERA_TEST_PNGS names a folder.
 foreach name, modules : {
-  'batch': 'refusals outputs accidents launchers doctor planning',
+  'batch': 'refusals outputs accidents launchers doctor planning maps',
   'batch-pngs': 'png_folder',
 }
   test(name, files('run'),

@@ -8,7 +8,7 @@ import harness
 
 def run():
     modules = ["pixels", "profiles", "sources", "selections", "separation", "interruptions"]
-    modules += ["arguments"]
+    modules += ["arguments", "maps"]
     if harness.ROUTE == "operation":
         modules += ["effects", "compatibility", "damage"]
     loader = unittest.TestLoader()
