@@ -55,13 +55,13 @@ struct Window {
 };
 
 /* A block's work. */
-struct Run {
+struct Strip {
     const uint16_t *corner; /* of the first lane's first window */
     TsMedianPick *picks;    /* this lane's */
     int rows;               /* 0 or less if there is nothing to do */
 };
 
-__device__ Run find_run(const TsMedianBatch &batch)
+__device__ Strip find_strip(const TsMedianBatch &batch)
 {
     int strips = batch.width / lanes, runs = ts_ceil_div(batch.height, batch.run);
     int block = batch.first_block + (int)blockIdx.x;
@@ -213,25 +213,25 @@ TS_KERNEL(pick_in_squares, TsMedianBatch, lanes)
     __shared__ int counts[bins * lanes];
     __shared__ uint32_t rim[2 * lanes];
     __shared__ Core core;
-    Run run = find_run(arguments);
-    if (run.rows <= 0)
+    Strip strip = find_strip(arguments);
+    if (strip.rows <= 0)
         return;
     Window window = empty_window(counts);
     core.clear();
 
     int side = 2 * arguments.median.radius + 1, rim_width = ts_min(side, lanes);
-    Row entering = fetch_row(run.corner, side), leaving = {};
-    for (int y = 1 - side; y < run.rows; y++) {
+    Row entering = fetch_row(strip.corner, side), leaving = {};
+    for (int y = 1 - side; y < strip.rows; y++) {
         __syncwarp();
         rim[threadIdx.x] = (uint32_t)(entering.left | leaving.left << 16);
         rim[lanes + threadIdx.x] = (uint32_t)(entering.right | leaving.right << 16);
         Core::tally(core.entered, entering, side);
         if (y > 0)
             Core::tally(core.left, leaving, side);
-        if (y + 1 < run.rows)
-            entering = fetch_row(run.corner + (y + side) * arguments.code_stride, side);
+        if (y + 1 < strip.rows)
+            entering = fetch_row(strip.corner + (y + side) * arguments.code_stride, side);
         if (y >= 0)
-            leaving = fetch_row(run.corner + y * arguments.code_stride, side);
+            leaving = fetch_row(strip.corner + y * arguments.code_stride, side);
         __syncwarp();
         if (y > 0)
             tally_rim<true>(window, rim, rim_width);
@@ -242,7 +242,7 @@ TS_KERNEL(pick_in_squares, TsMedianBatch, lanes)
         if (side > lanes)
             core.add_up();
         __syncwarp();
-        run.picks[y * arguments.width] =
+        strip.picks[y * arguments.width] =
             window.pick(arguments.median, side * rim_width,
                         [&](int bin) { return core.below[Core::slot(bin)]; });
     }
@@ -254,8 +254,8 @@ TS_KERNEL(pick_in_circles, TsMedianBatch, lanes *TS_MEDIAN_CIRCLE_WARPS)
 {
     __shared__ int counts[bins * lanes], belows[lanes], codes[lanes];
     __shared__ int16_t extent_table[2 * TS_MAX_MEDIAN_RADIUS + 1];
-    Run run = find_run(arguments);
-    if (run.rows <= 0)
+    Strip strip = find_strip(arguments);
+    if (strip.rows <= 0)
         return;
     int radius = arguments.median.radius, stride = arguments.code_stride, lane = (int)threadIdx.x;
     int16_t *extents = extent_table + radius;
@@ -270,16 +270,16 @@ TS_KERNEL(pick_in_circles, TsMedianBatch, lanes *TS_MEDIAN_CIRCLE_WARPS)
     for (int across = -radius; across <= radius; across++)
         area += 2 * extents[across] + 1;
 
-    const uint16_t *centre = run.corner + radius * (stride + 1) + lane;
+    const uint16_t *centre = strip.corner + radius * (stride + 1) + lane;
     fill_circle(window, centre, extents, radius, stride);
-    for (int y = 0; y < run.rows; y++) {
+    for (int y = 0; y < strip.rows; y++) {
         if (y > 0)
             slide_circle(window, centre + (y - 1) * stride, extents, radius, stride);
         atomicAdd(&belows[lane], window.below);
         __syncthreads();
         if (threadIdx.y == 0) {
             window.below = belows[lane];
-            run.picks[y * arguments.width] =
+            strip.picks[y * arguments.width] =
                 window.pick(arguments.median, area, [](int) { return 0; });
             belows[lane] = window.below;
             codes[lane] = window.code;
