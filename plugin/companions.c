@@ -20,7 +20,7 @@ static bool check_map(int id, TsError *error)
     GimpItem *item = gimp_item_get_by_id(id);
     g_autofree char *name = gimp_item_get_name(item);
     if (!ts_drawable_is_in_image(GIMP_DRAWABLE(item)))
-        return ts_fail(error, _("The map “%s” is not in an image any more"), name);
+        return ts_fail(error, _("The map “%s” has not been added to an image"), name);
     if (gimp_drawable_is_indexed(GIMP_DRAWABLE(item)))
         return ts_fail(error, _("The map “%s” is indexed: convert it to greyscale first"), name);
     return true;

@@ -60,9 +60,8 @@ class Maps(GimpTest):
         self.assertIn(words, Gimp.get_pdb().get_last_error())
         self.assertEqual((self.image.get_layers(), Gimp.get_images()), (layers, [self.image]))
 
-    def test_a_missing_or_removed_map_is_refused(self):
+    def test_a_missing_or_loose_map_is_refused(self):
         self.assert_refused("no map")
-        depth = add_layer(self.image, noise(4, 4, 3))
+        depth = self.source.copy()
         depth.set_name("Far and near")
-        self.image.remove_layer(depth)
         self.assert_refused("Far and near", map=depth)
