@@ -8,6 +8,9 @@
     ((rgba8) (gimp-layer-add-alpha layer))
     ((translucent8) (gimp-layer-add-mask layer (car (gimp-layer-create-mask layer ADD-MASK-COPY)))
                     (gimp-layer-remove-mask layer MASK-APPLY))
+    ((selected) (gimp-image-select-ellipse image CHANNEL-OP-REPLACE (/ width 10) (/ height 10)
+                                           (* width 0.8) (* height 0.8))
+                (gimp-selection-feather image 40))
     ((rgb16) (gimp-image-convert-precision image PRECISION-U16-NON-LINEAR))
     ((float) (gimp-image-convert-precision image PRECISION-FLOAT-LINEAR))))
 
@@ -31,6 +34,14 @@
   `(,(string-append "motion " (number->string length) ", 8-bit") rgb8
     (tessera-motion #:length ,length #:angle 30)
     ("gegl:motion-blur-linear" "length" ,length "angle" 30) ,shrink))
+
+; A feathered ellipse over half the layer is selected.
+(define (outside-rows outside)
+  `((,(string-append "gaussian 30, outside " outside) selected
+     (tessera-gaussian #:sigma-x 30 #:sigma-y 30 #:outside ,outside)
+     ("gegl:gaussian-blur" "std-dev-x" 30 "std-dev-y" 30) 1)
+    (,(string-append "lens 40, outside " outside) selected
+     (tessera-lens #:radius 40 #:outside ,outside) ("gegl:lens-blur" "radius" 40) 1)))
 
 ; Not separable, so that Tessera too does all 25 products.
 (define kernel-text "1 2 3 2 1; 2 5 6 5 2; 3 6 9 6 3; 2 5 6 5 2; 1 2 3 2 1")
@@ -69,5 +80,7 @@
    (list (gaussian-row 4 "grey8" 'grey8)
          (gaussian-row 4 "RGBA8" 'rgba8)
          (gaussian-row 4 "RGBA8 translucent" 'translucent8))
+   (outside-rows "use")
+   (outside-rows "ignore")
    (basic-rows "16-bit" 'rgb16)
    (basic-rows "float" 'float)))

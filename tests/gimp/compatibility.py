@@ -1,14 +1,13 @@
-"""What users' XCF files depend on. Add to these tables and that file, but never change them."""
+"""What users' XCF files depend on. Add to these tables and those files, but never change them."""
 
 import contextlib
 from pathlib import Path
 
 import numpy as np
-from effects import SAMPLE_SETTINGS
+from effects import APPROXIMATE_SETTINGS, SAMPLE_SETTINGS
 from gi.repository import Gegl, Gimp, Gio, GObject
 from harness import GimpTest, add_effect, add_layer, call, noise, read
 
-FIXTURE = Gio.File.new_for_path(str(Path(__file__).with_name("effects.xcf")))
 
 # In the order of their numbers.
 CHOICES = {
@@ -44,17 +43,22 @@ PROPERTIES = {
 }
 # A wide bilateral filter is approximated, in a way that may improve.
 SETTINGS = SAMPLE_SETTINGS | {"bilateral": {"sigma_space": 2.5, "sigma_range": 0.25}}
+FIXTURES = {"effects.xcf": SETTINGS, "approximate-effects.xcf": APPROXIMATE_SETTINGS}
 
 
-def write_fixture():
-    """How effects.xcf was made: a layer with each effect, under the pixels that it gave then."""
+def fixture(name):
+    return Gio.File.new_for_path(str(Path(__file__).with_name(name)))
+
+
+def write_fixture(file):
+    """How each was made: a layer with each effect, under the pixels that it gave then."""
     image = Gimp.Image.new(32, 24, Gimp.ImageBaseType.RGB)
-    for name, settings in SETTINGS.items():
+    for name, settings in FIXTURES[file].items():
         layer = add_layer(image, noise(24, 32, 3))
         layer.set_name(name)
         call(name, layer, **settings).index(1).set_name(f"{name} result")
         add_effect(layer, f"tessera:{name}", **settings)
-    Gimp.file_save(Gimp.RunMode.NONINTERACTIVE, image, FIXTURE, None)
+    Gimp.file_save(Gimp.RunMode.NONINTERACTIVE, image, fixture(file), None)
 
 
 def keys_by_number(spec):
@@ -90,15 +94,23 @@ class Compatibility(GimpTest):
             listed = {n for n in Gimp.DrawableFilter.operation_get_available() if "tessera" in n}
             self.assertEqual(listed, {f"tessera:{name}" for name in PROPERTIES})
 
+    def reopened(self, file):
+        """Each layer of a fixture, whose effect must have its settings."""
+        image = Gimp.file_load(Gimp.RunMode.NONINTERACTIVE, fixture(file))
+        for name, settings in FIXTURES[file].items():
+            layer = image.get_layer_by_name(name)
+            (effect,) = layer.get_filters()
+            self.assertEqual(effect.get_operation_name(), f"tessera:{name}")
+            for key, value in settings.items():
+                self.assertEqual(effect.get_config().get_property(key.replace("_", "-")), value)
+            yield name, layer
+
     def test_old_file_reopens_with_the_same_settings_and_pixels(self):
-        image = Gimp.file_load(Gimp.RunMode.NONINTERACTIVE, FIXTURE)
-        for name, settings in SETTINGS.items():
+        for name, layer in self.reopened("effects.xcf"):
             with self.subTest(name):
-                layer = image.get_layer_by_name(name)
-                (effect,) = layer.get_filters()
-                self.assertEqual(effect.get_operation_name(), f"tessera:{name}")
-                for key, value in settings.items():
-                    self.assertEqual(effect.get_config().get_property(key.replace("_", "-")), value)
                 layer.merge_filters()
-                differences = np.abs(read(layer) - read(image.get_layer_by_name(f"{name} result")))
-                self.assertLess(differences.max(), 1.5 / 255)
+                then = read(layer.get_image().get_layer_by_name(f"{name} result"))
+                self.assertLess(np.abs(read(layer) - then).max(), 1.5 / 255)
+
+    def test_approximate_effects_reopen_with_the_same_settings(self):
+        self.assertEqual(len(list(self.reopened("approximate-effects.xcf"))), 4)

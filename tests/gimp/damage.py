@@ -8,14 +8,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from compatibility import FIXTURE, SETTINGS, keys_by_number
+from compatibility import fixture, SETTINGS, keys_by_number
 from gi.repository import Gegl, Gimp, Gio
 from harness import GimpTest, add_effect, read
 
 # XCF's numbers for its records, and for the types of an effect's arguments.
 END, ARGUMENT, UNKNOWN = 0, 45, 9999
 INT, BOOL, FLOAT, STRING, ENUM = 1, 2, 3, 4, 5
-ORIGINAL = Path(FIXTURE.get_path()).read_bytes()
+ORIGINAL = Path(fixture("effects.xcf").get_path()).read_bytes()
 
 
 class Argument(NamedTuple):

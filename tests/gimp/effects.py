@@ -19,6 +19,13 @@ SAMPLE_SETTINGS = {
     "convolve": {"kernel": "1 2 3\n0 4 0\n-1 0 1", "offset": 0.125, "light": "stored"},
     "sharpen": {"sigma": 3.0, "amount": 1.5, "backend": "cpu"},
 }
+# Their methods may improve, and their tilings only agree closely.
+APPROXIMATE_SETTINGS = {
+    "denoise": {"quality": "fast", "luma": 1.5, "chroma": 0.5, "border": "wrap"},
+    "deblur": {"blur": "motion", "size": 6.5, "angle": -30.0, "noise": 0.03125},
+    "lens": {"radius": 24.5, "blades": 5, "angle": 15.0, "highlights": 0.25},
+    "motion": {"length": 70.0, "angle": 125.0, "border": "mirror"},
+}
 
 
 def pixels_computed():
@@ -34,6 +41,14 @@ class Effects(GimpTest):
                 add_effect(layer, f"tessera:{name}", merge=True, **settings)
                 self.assertEqual(bounds_of(layer), (0, 0, 530, 420))
                 np.testing.assert_array_equal(read(layer), expected)
+
+    def test_approximate_operations_in_chunks_agree_with_their_procedures(self):
+        for name, settings in APPROXIMATE_SETTINGS.items():
+            with self.subTest(name=name):
+                layer = self.new_layer(0.3 + noise(420, 530, 3) * np.linspace(0, 0.2, 530)[:, None])
+                expected = read(self.filter(name, layer, **settings))
+                add_effect(layer, f"tessera:{name}", merge=True, **settings)
+                self.assert_close(read(layer), expected, 1.01 / 255)
 
     def test_live_effect_leaves_the_pixels_and_follows_its_settings(self):
         layer = self.new_layer(noise(150, 200, 4), "float", linear=True)
