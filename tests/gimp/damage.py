@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from compatibility import fixture, SETTINGS, keys_by_number
+from compatibility import SETTINGS, fixture, keys_by_number
 from gi.repository import Gegl, Gimp, Gio
 from harness import GimpTest, add_effect, read
 

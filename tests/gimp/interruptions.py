@@ -54,8 +54,8 @@ def give_order(layer, text):
 
 
 def median_order(size="(2000, 2000)", region="(0, 0, 2000, 2000)", radius=500):
-    values = ", ".join(f"({number}, b'')" for number in (radius, 50, 1, 0, 1))
-    return f"({GIMP}, {size}, {region}, 'median', [{values}])"
+    values = ", ".join(f"({number}, b'')" for number in (radius, 50, 1, 0, 1, 0))
+    return f"({GIMP}, {size}, {region}, 0, 'median', [{values}])"
 
 
 def leave_a_job_running():
