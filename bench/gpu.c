@@ -272,7 +272,8 @@ static char **read_size(char **option)
 
 int main(int argc, char **argv)
 {
-    static Bench bench = {.worker = {.keep_going = never_stop}};
+    static Bench bench;
+    bench.worker.keep_going = never_stop;
     char **texts = argv + (argc > 0);
     for (; *texts && strncmp(*texts, "--", 2) == 0; texts++) {
         if (strcmp(*texts, "--peers") == 0 && texts[1])
@@ -284,13 +285,12 @@ int main(int argc, char **argv)
     }
     TsError error = {""};
     ts_context_init(&bench.context);
-    const TsBackend *gpu = bench.worker.backend = bench.context.backends[0];
+    const TsBackend *gpu = bench.gpu = bench.worker.backend = bench.context.backends[0];
     if (!gpu || !ts_context_start_devices(&bench.context, &error)) {
         printf("skipped: %s\n", error.message);
         return SKIPPED;
     }
     require(gpu->join(&bench.worker) == TS_OK, bench.worker.error.message);
-    bench.gpu = gpu;
     bench.worker.arena->limit = SIZE_MAX;
 
     printf(

@@ -74,7 +74,7 @@ static TsStatus run(TsWorker *worker, const TsStage *stage, const TsTile *tile)
 
 static double picoseconds(const TsStage *stage)
 {
-    return 50 + 15 * ts_min(stage->reach_x, 16);
+    return 40 + 6 * ts_min(stage->reach_x, 16);
 }
 
 /* The cells and the veil are no larger than the output, which is small beside a wide halo. */
