@@ -71,11 +71,15 @@ static TsRect lay_out_grids(Bench *bench)
     rects[plan->graph.outputs[0]->id] = layer;
     for (const TsPass *pass = plan->passes + plan->pass_count; pass-- > plan->passes;) {
         const TsNode *written = pass->writes.at[0];
-        TsRect rect = written->home == TS_HOME_WHOLE ? ts_layer_rect(ts_node_layer(written))
-                                                     : rects[written->id];
-        if (written->home != TS_HOME_OUTPUT)
+        TsRect rect = rects[written->id];
+        if (rect.width && written->home == TS_HOME_WHOLE)
+            rect = ts_layer_rect(ts_node_layer(written));
+        bench->grids[written->id] = (TsView){0};
+        if (rect.width && written->home != TS_HOME_OUTPUT)
             bench->grids[written->id] =
                 take_view(bench, bench->gpu->memory, rect, written->stage.output_format);
+        if (!rect.width || !ts_backend_can_run(bench->gpu, pass))
+            continue;
         TsViews views;
         ts_pass_lay_out(pass, rect, &views);
         for (int read = 0; read < pass->reads.count; read++) {
@@ -102,6 +106,24 @@ static void lay_out_map(Bench *bench, const TsNode *node)
     copy_now(bench, &bench->grids[node->id], &bench->map, TS_TO_DEVICE);
 }
 
+/* What only the CPU computes, such as the measurement of noise, is no kernel's time. */
+static void take_grids_from_cpu(Bench *bench)
+{
+    const TsPlan *plan = &bench->plan;
+    TsKeptGrids kept = {0};
+    TsJob job = {plan, {0, 0, 1, 1}, {{bench->picture}}, {{bench->result}}, TS_BACKEND_CPU, &kept};
+    for (int pass = 0; pass < plan->pass_count; pass++) {
+        const TsView *grid = &bench->grids[plan->passes[pass].writes.at[0]->id];
+        if (!grid->data || ts_backend_can_run(bench->gpu, &plan->passes[pass]))
+            continue;
+        TsReport report;
+        require(ts_engine_run(&bench->context, &job, &report) == TS_OK, report.reason.message);
+        require(kept.of_pass[pass].data, "the CPU's pass makes no whole grid");
+        copy_now(bench, grid, &kept.of_pass[pass], TS_TO_DEVICE);
+    }
+    ts_kept_grids_clear(&kept);
+}
+
 static void lay_out(Bench *bench, const TsView *picture)
 {
     const TsPlan *plan = &bench->plan;
@@ -118,6 +140,7 @@ static void lay_out(Bench *bench, const TsView *picture)
         bench->outputs[turn] = take_view(bench, bench->gpu->memory, layer, picture->format);
         copy_now(bench, &bench->inputs[turn], &extended, TS_TO_DEVICE);
     }
+    take_grids_from_cpu(bench);
 }
 
 /* A whole grid has no border of its own. */
@@ -143,6 +166,8 @@ static bool queue_tessera(void *data, int turn)
     for (const TsPass *pass = plan->passes; !status && pass < plan->passes + plan->pass_count;
          pass++) {
         int written = pass->writes.at[0]->id;
+        if (!bench->grids[written].data || !ts_backend_can_run(bench->gpu, pass))
+            continue;
         TsViews views;
         ts_pass_lay_out(pass, bench->grids[written].rect, &views);
         views.of[written] = bench->grids[written];

@@ -69,5 +69,10 @@ const GpuRow gpu_rows[] = {
     {{"canny", "sigma=1.4", &picture_grey8}, {"npp_canny"}},
     {{"convolve", "kernel=15", &picture_rgba8}, {"npp_filter"}},
     {{"sharpen", "sigma=2", &picture_rgb8}},
+    {{"denoise", "quality=best", &picture_rgb8}},
+    {{"denoise", "quality=fast", &picture_rgb8}},
+    {{"deblur", "blur=gaussian size=1.6", &picture_rgb8}},
+    {{"deblur", "blur=disc size=4", &picture_rgb8}},
+    {{"deblur", "blur=motion size=15 angle=30", &picture_rgb8}},
     {{0}},
 };

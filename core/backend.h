@@ -78,7 +78,7 @@ struct TsBackend {
     const TsDeviceCalls *device_calls; /* NULL if it computes in the host's memory */
     const TsAllocator *memory;         /* in which it computes */
     const TsAllocator *staging;        /* host memory that it reads and writes fastest */
-    int most_workers;
+    int (*most_workers)(const TsPass *pass);
     int enough_workers; /* if not 0: short of memory, go down to this many before tiles shrink */
     void *state;
 

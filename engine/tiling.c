@@ -138,10 +138,8 @@ TsTiling ts_tiling_choose(const TsTilingOrder *order)
         .least_tile = {ts_max(reach.width, LEAST_SIDE), ts_max(reach.height, LEAST_SIDE)},
         .origin_x = job->tile_origin_x,
         .origin_y = job->tile_origin_y,
-        .workers = order->threads,
+        .workers = ts_min(order->threads, backend->most_workers(pass)),
     };
-    if (backend->most_workers > 0)
-        tiling.workers = ts_min(tiling.workers, backend->most_workers);
     if (job->tile_size.width > 0 && job->tile_size.height > 0)
         tiling.tile = job->tile_size;
     else if (core_in_place(order).width && reaches_at_most(pass, region, LIGHT_REACH))

@@ -10,9 +10,15 @@
 enum {
     TILE_BYTES = 7 << 20,
     HEAVY_TILE_BYTES = 36 << 20,
+    LONG_PLAN_TILE_BYTES = 20 << 20,
     TILE_PER_REACH = 10,
     LONGEST_SIDE = 4096
 };
+
+/* Workers keep both copy engines busy while most of them are fetching pixels. If their number
+ * changed from pass to pass, so would their shares of memory, and allocating would take longer than
+ * the kernels. */
+enum { WORKERS = 16, LONG_PLAN_WORKERS = 4 };
 
 static const double usual_picoseconds = 3, unpinned_slowdown = 13;
 
@@ -66,6 +72,20 @@ static bool is_heavy(const TsPass *pass)
     return false;
 }
 
+static bool is_in_long_plan(const TsPass *pass)
+{
+    const TsGraph *graph = pass->stages.at[0]->graph;
+    for (int index = 0; index < graph->node_count; index++)
+        if (ts_gpu_methods[graph->nodes[index].stage.kind]->in_long_plans)
+            return true;
+    return false;
+}
+
+int ts_gpu_most_workers(const TsPass *pass)
+{
+    return is_in_long_plan(pass) ? LONG_PLAN_WORKERS : WORKERS;
+}
+
 static int tile_side(double side, int reach)
 {
     return (int)fmin(fmax(ceil(side), TILE_PER_REACH * reach), LONGEST_SIDE);
@@ -74,7 +94,10 @@ static int tile_side(double side, int reach)
 TsSize ts_gpu_tile_size(const TsPass *pass)
 {
     double large = (double)ts_gpu_tile_bytes(pass, (TsSize){LONGEST_SIDE, LONGEST_SIDE});
-    double side = LONGEST_SIDE * sqrt((is_heavy(pass) ? HEAVY_TILE_BYTES : TILE_BYTES) / large / 2);
+    double bytes = is_in_long_plan(pass) ? LONG_PLAN_TILE_BYTES
+                   : is_heavy(pass)      ? HEAVY_TILE_BYTES
+                                         : TILE_BYTES;
+    double side = LONGEST_SIDE * sqrt(bytes / large / 2);
     /* Twice as wide as high, in the input. */
     TsRect input = ts_pass_input_rect(pass, (TsRect){0, 0, LONGEST_SIDE, LONGEST_SIDE});
     double stretch = ts_pass_shrinks(pass) ? sqrt((double)input.height / input.width) : 1;

@@ -3,7 +3,8 @@
 
 #include "core/backend.h"
 
-/* TsBackend's `tile_size`, `tile_bytes` and `cost`. */
+/* TsBackend's `most_workers`, `tile_size`, `tile_bytes` and `cost`. */
+int ts_gpu_most_workers(const TsPass *pass);
 TsSize ts_gpu_tile_size(const TsPass *pass);
 size_t ts_gpu_tile_bytes(const TsPass *pass, TsSize tile);
 TsCost ts_gpu_cost(const TsPass *pass, TsRect tile);

@@ -9,8 +9,7 @@
 #include "gpu/launchers/planes.h"
 #include "gpu/method.h"
 
-/* Workers keep both copy engines busy while most of them are fetching pixels. */
-enum { WORKERS = 16, ENOUGH_WORKERS = 4 };
+enum { ENOUGH_WORKERS = 4 };
 
 static bool can_run(const TsStage *stage)
 {
@@ -54,7 +53,7 @@ const TsBackend *ts_gpu_new(void)
         .device_calls = &device_calls,
         .memory = &gpu->device.memory,
         .staging = &gpu->device.pinned,
-        .most_workers = WORKERS,
+        .most_workers = ts_gpu_most_workers,
         .enough_workers = ENOUGH_WORKERS,
         .state = &gpu->device,
         .can_run = can_run,

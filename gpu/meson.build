@@ -5,6 +5,7 @@ if not nvcc.found()
 endif
 
 gpu_modules = [
+  'kernels/blocks.cu',
   'kernels/channels.cu',
   'kernels/extend.cu',
   'kernels/window_sums.cu',
@@ -20,6 +21,8 @@ gpu_modules = [
   'stages/depth/depth.cu',
   'stages/gradient/bytes.cu',
   'stages/gradient/gradient.cu',
+  'stages/groups/groups.cu',
+  'stages/known/known.cu',
   'stages/median/codes.cu',
   'stages/median/histogram.cu',
   'stages/median/network.cu',
@@ -29,6 +32,8 @@ gpu_modules = [
   'stages/separable/banded.cu',
   'stages/separable/narrow.cu',
   'stages/separable/separable.cu',
+  'stages/shrink/shrink.cu',
+  'stages/sparse/sparse.cu',
   'stages/spread/spread.cu',
 ]
 
@@ -39,6 +44,7 @@ gpu_sources = files(
   'driver.c',
   'gpu.c',
   'launch.c',
+  'launchers/blocks.c',
   'launchers/patches.c',
   'launchers/planes.c',
   'launchers/stencils.c',

@@ -60,6 +60,8 @@ static const Job jobs[] = {
     {"normal-map"},
     {"sharpen"},
     {"convolve"},
+    {"denoise"},
+    {"deblur"},
 };
 
 static void run(const Job *job, TsFormat format, const TsBackend *gpu)
@@ -84,6 +86,13 @@ static void run(const Job *job, TsFormat format, const TsBackend *gpu)
     expectation_free(&expectation);
     image_free(&source);
     image_free(&result);
+}
+
+/* Its own kernels meet only floats, and take long. */
+static void run_restoring(const Job *job, const TsBackend *gpu)
+{
+    run(job, (TsFormat){TS_U8, 4, TS_CURVE_SRGB}, gpu);
+    run(job, (TsFormat){TS_F32, 1, TS_CURVE_SRGB}, gpu);
 }
 
 static void run_in_every_format(const Job *job, const TsBackend *gpu)
@@ -143,7 +152,10 @@ int main(int argc, char **argv)
     for (const Job *job = jobs; job < jobs + sizeof jobs / sizeof *jobs; job++) {
         if (only && strcmp(only, job->filter) != 0)
             continue;
-        run_in_every_format(job, gpu);
+        if (filter_restores(ts_filter_find(job->filter)))
+            run_restoring(job, gpu);
+        else
+            run_in_every_format(job, gpu);
         if (strcmp(job->filter, "gaussian") == 0)
             run_as_on_a_desktop(job, gpu);
     }

@@ -16,4 +16,5 @@
      (filter #:image image #:drawables (car (gimp-image-get-layers image)) #:backend "cuda")
      (export image (string-append "layer-" name))))
  '("gaussian" "binomial" "box" "median" "bilateral" "guided" "gradient" "laplacian" "canny"
-   "normal-map" "convolve" "sharpen" "lens" "motion"))
+   "normal-map" "convolve" "sharpen" "lens" "motion"
+   "denoise" "deblur"))

@@ -12,6 +12,13 @@ bool ts_planes_allocate(TsPlanes *planes, TsWorker *worker, size_t element_bytes
     return block != NULL;
 }
 
+TsStatus ts_planes_clear(const TsPlanes *planes, TsWorker *worker, size_t element_bytes)
+{
+    size_t lead = (planes->rect.x - ts_first_column(planes->rect)) * element_bytes;
+    return ts_gpu_clear(worker, (uint8_t *)planes->data - lead,
+                        planes->spacing * planes->count * element_bytes);
+}
+
 TsLaunch ts_launch_over(TsGpuKernel kernel, TsRect rect, int columns, int planes)
 {
     return (TsLaunch){

@@ -7,6 +7,8 @@
 /* Takes memory for `planes->count` planes of `planes->rect`. */
 bool ts_planes_allocate(TsPlanes *planes, TsWorker *worker, size_t element_bytes);
 
+TsStatus ts_planes_clear(const TsPlanes *planes, TsWorker *worker, size_t element_bytes);
+
 /* A thread for every `columns` columns of each row of `rect`, in each of `planes`: see place_in. */
 TsLaunch ts_launch_over(TsGpuKernel kernel, TsRect rect, int columns, int planes);
 
