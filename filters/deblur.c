@@ -4,6 +4,7 @@
 #include "core/arithmetic.h"
 #include "filters/parts/blurs.h"
 #include "filters/parts/coarse.h"
+#include "filters/parts/gaussian.h"
 #include "filters/parts/inverse.h"
 #include "filters/parts/noise.h"
 #include "filters/shared.h"
@@ -102,6 +103,31 @@ static TsPlane colour_with_margin(TsPlane colour, int margin)
     return ts_offset(ts_with_margin(colour, (TsKnown){margin}), 0);
 }
 
+/* The local mean square of the brightness that a model fails to explain. */
+static TsPlane energy_beside(TsPlane seen, TsPlane model)
+{
+    const double window = 12;
+    TsPlane error = ts_offset(ts_luma(ts_over(seen, model, 0)), 0);
+    return ts_gaussian(ts_multiply(error, error), window, window);
+}
+
+/* Goes back to the layer where that is sharper than the blur allows. There the estimate has moved
+ * far, and yet explains the layer little better. */
+static TsPlane where_plausible(TsPlane estimate, TsPlane layer, TsPlane seen, const TsStage *blur)
+{
+    const double least_energy = 1e-20, half_trusted = 2;
+    TsPlane before = energy_beside(seen, ts_stage(ts_luma(layer), *blur));
+    TsPlane after = energy_beside(seen, ts_stage(ts_luma(estimate), *blur));
+    /* Taking noise away counts in both, and is no cause for doubt. */
+    TsPlane moved = ts_add_scaled(energy_beside(seen, estimate), after, -1);
+    moved = ts_maximum(moved, ts_scale(after, 0, 0));
+    TsPlane doubt = ts_scale(ts_multiply(ts_divide(moved, before, least_energy, 0),
+                                         ts_divide(after, before, least_energy, 0)),
+                             1 / half_trusted, 0);
+    TsPlane divisor = ts_offset(ts_multiply(ts_multiply(doubt, doubt), doubt), 1);
+    return ts_add_scaled(ts_divide(ts_subtract(estimate, layer), divisor, 0, 0), layer, 1);
+}
+
 /* The estimate has a margin, for the light that came from outside. */
 static TsPlane restored(const Problem *problem)
 {
@@ -115,8 +141,8 @@ static TsPlane restored(const Problem *problem)
     bool has_edges = problem->known.node->border != TS_BORDER_WRAP;
     TsKnown view = {has_edges ? reach + TS_BLOCK : 0, has_edges, problem->bounds};
     TsPlane layer = ts_unweighted(problem->known);
-    TsPlane estimate = colour_with_margin(ts_filled(problem->known), view.margin);
-    estimate = corrected(estimate, ts_with_margin(layer, view), &blur, &gentle);
+    TsPlane first = colour_with_margin(ts_filled(problem->known), view.margin);
+    TsPlane estimate = corrected(first, ts_with_margin(layer, view), &blur, &gentle);
 
     /* The firm inverse would ring where what was seen ends abruptly. */
     view.feather = (problem->blur.kind == TS_BLUR_GAUSSIAN ? 0.6f : 1.2f) * (float)reach;
@@ -128,6 +154,8 @@ static TsPlane restored(const Problem *problem)
         if (round == ROUNDS - 1)
             estimate = ts_wiener(noisy, estimate, problem->noise, assumed);
     }
+    if (problem->blur.kind == TS_BLUR_GAUSSIAN && problem->blur.variance == 0)
+        estimate = where_plausible(ts_grid(estimate), first, seen, &blur);
     return colour_with_margin(estimate, -view.margin);
 }
 

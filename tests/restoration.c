@@ -257,6 +257,15 @@ static void blur_is_undone(Blur blur)
     picture_free(&blurred);
 }
 
+static void a_sharp_picture_is_not_made_to_ring(void)
+{
+    Picture truth = scene(all, 3), grainy = scene(all, 3);
+    add_noise(&grainy, (Grain){1.0 / 255});
+    CHECK(quality("deblur", &grainy, &truth, TS_U8, TS_CURVE_SRGB) > 40);
+    picture_free(&truth);
+    picture_free(&grainy);
+}
+
 int main(int argc, char **argv)
 {
     static const Blur blurs[] = {
@@ -285,6 +294,7 @@ int main(int argc, char **argv)
     odd_layers_give_sensible_results("denoise");
     odd_layers_give_sensible_results("denoise quality=fast noise=0.1");
     odd_layers_give_sensible_results("deblur light=stored");
+    a_sharp_picture_is_not_made_to_ring();
     for (size_t index = 0; index < sizeof blurs / sizeof *blurs; index++)
         blur_is_undone(blurs[index]);
     return checks_exit_status();
