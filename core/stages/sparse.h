@@ -7,11 +7,11 @@
 typedef struct {
     int16_t x, y; /* of its top weight, from the output pixel */
     int16_t count;
-} TsRun;
+} TsWeightRun;
 
 typedef struct {
-    const TsRun *runs;    /* from ts_table, as are the weights */
-    const float *weights; /* one run's after another's */
+    const TsWeightRun *runs; /* from ts_table, as are the weights */
+    const float *weights;    /* one run's after another's */
     int run_count, weight_count;
     bool mirrored; /* the runs go from left to right, and the last ones are the first ones again */
 } TsSparse;

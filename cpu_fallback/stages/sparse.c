@@ -53,7 +53,7 @@ TS_SPECIALISED void sum_block(const TsSparse *sparse, const TsView *input, const
     ptrdiff_t stride = input->stride, pixel_bytes = ts_pixel_bytes(input->format);
     int twins = sparse->mirrored ? sparse->run_count / 2 : 0;
     for (int index = 0; index < sparse->run_count - twins; index++) {
-        TsRun run = sparse->runs[index];
+        TsWeightRun run = sparse->runs[index];
         Column column = {at + run.y * stride + run.x * pixel_bytes, stride,
                          -2 * pixel_bytes * run.x, weights, run.count};
         if (index < twins)

@@ -30,7 +30,7 @@ static Wave wave_at(const Waves *waves, int frequency, int position)
 static void transform_columns(const TsKernel *blur, const Waves *waves, int v, Row row)
 {
     const float *weight = blur->weights;
-    for (const TsRun *run = blur->runs; run < blur->runs + blur->run_count; run++) {
+    for (const TsWeightRun *run = blur->runs; run < blur->runs + blur->run_count; run++) {
         for (int y = run->y; y < run->y + run->count; y++, weight++) {
             Wave wave = wave_at(waves, v, run->x < 0 ? -y : y);
             row[abs(run->x)].cos += *weight * wave.cos;
@@ -42,7 +42,7 @@ static void transform_columns(const TsKernel *blur, const Waves *waves, int v, R
 static void add_to_columns(const TsKernel *window, const Waves *waves, int v, const Row row,
                            float *sum)
 {
-    for (const TsRun *run = window->runs; run < window->runs + window->run_count; run++) {
+    for (const TsWeightRun *run = window->runs; run < window->runs + window->run_count; run++) {
         for (int y = run->y; y < run->y + run->count; y++, sum++) {
             Wave wave = wave_at(waves, v, run->x < 0 ? -y : y);
             *sum += row[abs(run->x)].cos * wave.cos + row[abs(run->x)].sin * wave.sin;

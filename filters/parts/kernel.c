@@ -14,7 +14,7 @@ void ts_kernel_sample(TsKernel *kernel, TsWeightAt *weight_at, const void *shape
             continue;
         while (weight_at(shape, x, bottom) == 0)
             bottom--;
-        kernel->runs[kernel->run_count++] = (TsRun){x, top, bottom - top + 1};
+        kernel->runs[kernel->run_count++] = (TsWeightRun){x, top, bottom - top + 1};
         for (int y = top; y <= bottom; y++)
             kernel->weights[kernel->weight_count++] = (float)weight_at(shape, x, y);
         kernel->reach = (TsSize){ts_max(kernel->reach.width, abs(x)),
@@ -36,7 +36,7 @@ static bool is_mirrored(const TsKernel *kernel)
     const float rounding = 1e-7f;
     const float *left = kernel->weights, *right = left + kernel->weight_count;
     for (int index = 0; index < kernel->run_count; index++) {
-        TsRun run = kernel->runs[index], twin = kernel->runs[kernel->run_count - 1 - index];
+        TsWeightRun run = kernel->runs[index], twin = kernel->runs[kernel->run_count - 1 - index];
         if (run.x != -twin.x || run.y != twin.y || run.count != twin.count)
             return false;
         right -= run.count;
@@ -49,7 +49,7 @@ static bool is_mirrored(const TsKernel *kernel)
 
 TsStage ts_kernel_stage(const TsKernel *kernel, TsPlane plane)
 {
-    TsSparse sparse = {ts_table(plane, kernel->runs, kernel->run_count * sizeof(TsRun)),
+    TsSparse sparse = {ts_table(plane, kernel->runs, kernel->run_count * sizeof(TsWeightRun)),
                        ts_table(plane, kernel->weights, kernel->weight_count * sizeof(float)),
                        kernel->run_count, kernel->weight_count, is_mirrored(kernel)};
     return (TsStage){TS_STAGE_SPARSE, kernel->reach.width, kernel->reach.height, .sparse = sparse};

@@ -6,7 +6,7 @@
 enum { TS_MOST_KERNEL_REACH = 128, TS_MOST_KERNEL_WEIGHTS = 4096 };
 
 typedef struct {
-    TsRun runs[2 * TS_MOST_KERNEL_REACH + 1]; /* a column each */
+    TsWeightRun runs[2 * TS_MOST_KERNEL_REACH + 1]; /* a column each */
     float weights[TS_MOST_KERNEL_WEIGHTS];
     int run_count, weight_count;
     TsSize reach;

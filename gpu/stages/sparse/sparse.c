@@ -6,7 +6,8 @@ static TsStatus run(TsWorker *worker, const TsStage *stage, const TsTile *tile)
 {
     const TsSparse *sparse = &stage->sparse;
     const void *runs = NULL, *weights = NULL;
-    TsStatus status = ts_gpu_upload(worker, sparse->runs, sizeof(TsRun) * sparse->run_count, &runs);
+    TsStatus status =
+        ts_gpu_upload(worker, sparse->runs, sizeof(TsWeightRun) * sparse->run_count, &runs);
     if (status == TS_OK)
         status =
             ts_gpu_upload(worker, sparse->weights, sizeof(float) * sparse->weight_count, &weights);

@@ -36,7 +36,7 @@ __device__ __forceinline__ void correlate(Column &sums, const TsStageArguments &
     const TsView &input = arguments.tile.input;
     const float *weights = sparse.weights;
     for (int index = 0; index < sparse.run_count; index++) {
-        const TsRun run = sparse.runs[index];
+        const TsWeightRun run = sparse.runs[index];
         const uint8_t *address = ts_view_at(&input, x + run.x, y + run.y) + channel * sizeof(float);
         int rows_left = input.rect.y + input.rect.height - (y + run.y);
         auto next = [&] {
