@@ -30,7 +30,9 @@ size_t ts_budget_for_grids(TsBudget budget)
 
 TsBudget ts_budget_beside(TsBudget budget, size_t grid_bytes)
 {
-    budget.bytes -= grid_bytes < budget.bytes / 2 ? grid_bytes : budget.bytes / 2;
+    /* A cap that the user set is worth smaller tiles. */
+    size_t most = budget.covers_halos ? budget.bytes / 4 * 3 : budget.bytes / 2;
+    budget.bytes -= grid_bytes < most ? grid_bytes : most;
     return budget;
 }
 
