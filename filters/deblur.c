@@ -42,12 +42,7 @@ static const TsParam angle = {
     .key = "angle",
     .label = N_("_Angle"),
     .help = N_("The direction of motion, in degrees clockwise from the horizontal"),
-    .type = TS_PARAM_REAL,
-    .min = -180,
-    .max = 180,
-    .slider_min = -180,
-    .slider_max = 180,
-    .is_angle = true,
+    TS_ANY_ANGLE,
 };
 
 /* Of the inverse: a gentle one first settles what lies past the edges. */

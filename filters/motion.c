@@ -22,12 +22,7 @@ static const TsParam angle = {
     .key = "angle",
     .label = N_("_Angle"),
     .help = N_("The direction of the movement, in degrees clockwise"),
-    .type = TS_PARAM_REAL,
-    .min = -180,
-    .max = 180,
-    .slider_min = -180,
-    .slider_max = 180,
-    .is_angle = true,
+    TS_ANY_ANGLE,
 };
 
 static const double longest_exact = 48, shortest = 1e-4;

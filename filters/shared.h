@@ -14,6 +14,11 @@ extern const TsParam ts_linear_light_param, ts_perceptual_light_param, ts_stored
 extern const TsParam ts_operator_param, ts_channels_param, ts_gain_param, ts_offset_param;
 extern const TsParam ts_noise_param;
 
+/* The rest of a parameter that is an angle. */
+#define TS_ANY_ANGLE                                                                               \
+    .type = TS_PARAM_REAL, .min = -180, .max = 180, .slider_min = -180, .slider_max = 180,         \
+    .is_angle = true
+
 typedef enum { TS_CHANNELS_EACH, TS_CHANNELS_LUMA } TsChannels;
 
 /* The plane, or its luma, as ts_channels_param says. */

@@ -38,7 +38,7 @@ static void run_plan(const Image *source, const Image *second_source, Image *res
     TsJob job = {.plan = &plan, .region = source->view.rect, .tile_size = {32, 40}};
     job.sources[0].memory = source->view;
     job.sources[1].memory = second_source->view;
-    for (int port = 0; port < plan.graph.output_count; port++) {
+    for (int port = 0; port < TS_MAX_OUTPUTS && plan.graph.outputs[port]; port++) {
         results[port] = image_new(job.region, plan.graph.outputs[port]->stage.output_format, 0);
         job.results[port].memory = results[port].view;
     }

@@ -1,6 +1,7 @@
 #include "filters/parts/optics.h"
 
 #include "core/arithmetic.h"
+#include "filters/shared.h"
 
 const TsParam ts_lens_radius_param = {
     .key = "radius",
@@ -27,12 +28,7 @@ const TsParam ts_blade_angle_param = {
     .key = "angle",
     .label = N_("_Angle"),
     .help = N_("The direction that one side of the aperture faces, in degrees clockwise"),
-    .type = TS_PARAM_REAL,
-    .min = -180,
-    .max = 180,
-    .slider_min = -180,
-    .slider_max = 180,
-    .is_angle = true,
+    TS_ANY_ANGLE,
 };
 
 const TsParam ts_highlights_param = {

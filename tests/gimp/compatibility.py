@@ -8,7 +8,6 @@ from effects import APPROXIMATE_SETTINGS, SAMPLE_SETTINGS
 from gi.repository import Gegl, Gimp, Gio, GObject
 from harness import GimpTest, add_effect, add_layer, call, noise, read
 
-
 # In the order of their numbers.
 CHOICES = {
     "border": "clamp mirror wrap zero",

@@ -21,7 +21,9 @@ class Maps(GimpTest):
         self.source.set_offsets(5, -3)
 
     def focused(self, depth, **settings):
-        return read(self.filter("depth-of-field", self.source, map=depth, radius=RADIUS, **settings))
+        return read(
+            self.filter("depth-of-field", self.source, map=depth, radius=RADIUS, **settings)
+        )
 
     def assert_sharp_on_the_left(self, depth):
         result = self.focused(depth)
