@@ -144,7 +144,12 @@ int main(int argc, char **argv)
 {
     const TsBackend *backend = backends_named(argc > 1 ? argv[1] : "cpu")[0];
     the_memory_cap_is_kept(backend);
-    if (!getenv("MESON_EXE_WRAPPER")) /* an emulated processor needs too long for these */
+    /* TSan and an emulated processor need too long for the rest. */
+#ifndef __SANITIZE_THREAD__
+    if (!getenv("MESON_EXE_WRAPPER"))
         any_size_fits_the_usual_memory(backend);
+#else
+    (void)any_size_fits_the_usual_memory;
+#endif
     return checks_exit_status();
 }

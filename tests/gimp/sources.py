@@ -60,7 +60,8 @@ class Sources(GimpTest):
     def test_large_layer_with_effects_of_which_one_is_hidden(self):
         source = self.new_layer(noise(700, 900, 4), "float", linear=True)
         add_effect(source, "gegl:invert-linear").set_visible(False)
-        add_effect(source, "gegl:median-blur")  # a blur would round by where each piece starts
+        # A blur would round by where each piece starts, and a median's bins by babl's last bits.
+        add_effect(source, "gegl:median-blur", radius=1, high_precision=True)
         seen = self.composite(source.get_image())
         result = self.filter("binomial", source)
         self.assert_plain(result, source)
