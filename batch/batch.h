@@ -2,7 +2,7 @@
 #pragma once
 
 #include "batch/outcome.h"
-#include "batch/recipe.h"
+#include "recipes/recipe.h"
 
 #define TS_DEFAULT_FOLDER "tessera-out"
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "batch/outcome.h"
-#include "batch/refusal.h"
+#include "recipes/refusal.h"
 
 /* The absolute path of a new, empty draft with the output's extension; or NULL. */
 char *ts_draft_new(const char *output, int owner, GError **error);

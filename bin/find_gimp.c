@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "batch/refusal.h"
+#include "recipes/refusal.h"
 
 #define FLATPAK_ID "org.gimp.GIMP"
 

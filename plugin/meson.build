@@ -11,9 +11,9 @@ apply = declare_dependency(
     'outputs.c',
     'routes.c',
     'scratch.c',
-    dependencies: [render, gimp],
+    dependencies: [recipes, render, gimp],
   ),
-  dependencies: [render, gimp],
+  dependencies: [recipes, render, gimp],
 )
 
 plug_in = executable('tessera',

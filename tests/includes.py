@@ -16,15 +16,23 @@ USES = {
     "filters": {"core"},
     "engine": {"core"} | BACK_ENDS,
     "gegl": {"core", "filters", "engine"},
-    "ui": {"core", "filters", "engine", "gegl"},
-    "batch": {"core", "filters"},
-    "bin": {"core", "filters", "batch"},
-    "plugin": {"core", "filters", "engine", "gegl", "ui", "batch"},
+    "recipes": {"core", "filters"},
+    "ui": {"core", "filters", "engine", "gegl", "recipes"},
+    "batch": {"core", "filters", "recipes"},
+    "bin": {"core", "filters", "recipes", "batch"},
+    "plugin": {"core", "filters", "engine", "gegl", "recipes", "ui", "batch"},
 }
 # The library headers that a folder may include, by how their names start.
 GLIB = ("glib", "gio", "gmodule", "gobject", "babl", "gegl")
 GIMP = GLIB + ("libgimp", "gtk", "gdk", "cairo", "pango", "atk")
-LIBRARIES = {"gegl": GLIB + ("cairo",), "batch": GLIB, "bin": GLIB, "ui": GIMP, "plugin": GIMP}
+LIBRARIES = {
+    "gegl": GLIB + ("cairo",),
+    "recipes": GLIB,
+    "batch": GLIB,
+    "bin": GLIB,
+    "ui": GIMP,
+    "plugin": GIMP,
+}
 INCLUDE = re.compile(r'^\s*#\s*include\s*[<"]([^>"]+)', re.MULTILINE)
 DEFINITION = re.compile(r"^(?!static)\w[^;{}()\n]*\b(ts_\w+)\([^;{}]*\)\n\{", re.MULTILINE)
 COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)

@@ -2,9 +2,9 @@
 
 #include "gegl/properties.h"
 #include "gegl/translation.h"
+#include "recipes/presets.h"
 #include "ui/chooser.h"
 #include "ui/page.h"
-#include "ui/presets.h"
 #include "ui/preview.h"
 
 enum { RESPONSE_RESET = 1, MARGIN = 2 * TS_SPACING };

@@ -9,10 +9,9 @@ ui = declare_dependency(
     'focus.c',
     'page.c',
     'picture.c',
-    'presets.c',
     'preview.c',
     'widgets.c',
-    dependencies: [render, gimpui, libm],
+    dependencies: [recipes, render, gimpui, libm],
   ),
-  dependencies: [render, gimpui],
+  dependencies: [recipes, render, gimpui],
 )

@@ -1,6 +1,6 @@
-recipes = executable('test-recipes', 'recipes.c', dependencies: batch)
-test('recipes', recipes, suite: 'gimp')
-test('recipes-locale', find_program('../in-comma-locale'), args: recipes, suite: 'gimp')
+test_recipes = executable('test-recipes', 'recipes.c', dependencies: recipes)
+test('recipes', test_recipes, suite: 'gimp')
+test('recipes-locale', find_program('../in-comma-locale'), args: test_recipes, suite: 'gimp')
 
 # The second is skipped unless TESSERA_TEST_PNGS names a folder.
 foreach name, modules : {

@@ -2,8 +2,8 @@
 #include <locale.h>
 #include <string.h>
 
-#include "batch/recipe.h"
 #include "filters/filters.h"
+#include "recipes/recipe.h"
 
 static TsRecipe *accepted(const char *text)
 {

@@ -2,7 +2,7 @@
 #include <glib.h>
 
 #include "filters/filters.h"
-#include "ui/presets.h"
+#include "recipes/presets.h"
 
 /* Smoothing, Gradient, Detail, Filter, Presets, Reset, Cancel, OK, Advanced and Split view. */
 static const char DIALOG_MNEMONICS[] = "sgdfprcovw";

@@ -1,4 +1,4 @@
-#include "ui/presets.h"
+#include "recipes/presets.h"
 
 const TsPreset ts_presets[] = {
     {N_("Skin smoothing"), "guided", {{"radius", 8}, {"epsilon", 0.004}}},

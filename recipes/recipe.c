@@ -1,4 +1,4 @@
-#include "batch/recipe.h"
+#include "recipes/recipe.h"
 
 #include <string.h>
 

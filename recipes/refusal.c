@@ -1,4 +1,4 @@
-#include "batch/refusal.h"
+#include "recipes/refusal.h"
 
 bool ts_refuse(GError **error, const char *format, ...)
 {

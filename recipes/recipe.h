@@ -1,8 +1,8 @@
 /* Filters in a chain, as text: median radius=2 | convolve kernel="1 2 1" */
 #pragma once
 
-#include "batch/refusal.h"
 #include "core/filter.h"
+#include "recipes/refusal.h"
 
 enum { TS_MAX_RECIPE_STEPS = 32, TS_MAX_RECIPE_BYTES = 1 << 20 };
 
