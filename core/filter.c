@@ -121,6 +121,12 @@ bool ts_ignores_outside(const TsSettings *settings)
            ts_get_int(settings, "outside") == TS_OUTSIDE_IGNORE;
 }
 
+bool ts_has_effect(const TsSettings *settings, int index, bool is_grey)
+{
+    const TsParam *param = settings->filter->params[index];
+    return !(is_grey && param->needs_colour) && (!param->has_effect || param->has_effect(settings));
+}
+
 static bool check_value(const TsParam *param, TsValue value, TsError *error)
 {
     if (param->type == TS_PARAM_MAP)

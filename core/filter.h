@@ -34,6 +34,8 @@ typedef struct {
     const char *text;
 } TsValue;
 
+typedef struct TsSettings TsSettings;
+
 typedef struct {
     const char *key;
     const char *label; /* with an underscore before its mnemonic */
@@ -48,13 +50,14 @@ typedef struct {
     bool is_angle; /* in degrees, clockwise */
     bool in_layer_name;
     bool needs_layers; /* so an operation does not have it */
+    bool needs_colour; /* so it does nothing to a grey layer */
+    /* Whether it changes the result, given the other values. NULL if it always does. */
+    bool (*has_effect)(const TsSettings *settings);
     /* Whether a text is acceptable, and if not, why. */
     bool (*check_text)(const char *text, TsError *error);
 } TsParam;
 
 typedef enum { TS_FAMILY_SMOOTHING, TS_FAMILY_GRADIENT, TS_FAMILY_DETAIL } TsFamily;
-
-typedef struct TsSettings TsSettings;
 
 /* How an output's layer lies over the ones before it. */
 typedef enum { TS_BLEND_NORMAL, TS_BLEND_LINEAR_LIGHT } TsBlend;
@@ -73,6 +76,8 @@ typedef struct {
     const char *purpose; /* one line on what it is good for */
     TsFamily family;
     const TsParam *params[TS_MAX_PARAMS + 1]; /* ends with NULL */
+    /* How many of the last came after its procedure had `source` and `result`, and follow those. */
+    int late_params;
     /* The result, from the source's straight working colour and alpha. The settings are valid.
      * A result without alpha gets the source's. */
     TsPlane (*build)(const TsSettings *settings, TsPlane colour);
@@ -114,6 +119,9 @@ TsLight ts_get_light(const TsSettings *settings);
 
 /* Whether it reads the selection. Without one, the caller says TS_OUTSIDE_USE. */
 bool ts_ignores_outside(const TsSettings *settings);
+
+/* Whether the parameter with this index changes the result. */
+bool ts_has_effect(const TsSettings *settings, int index, bool is_grey);
 
 /* Refuses values out of range, NaN and unacceptable text, naming the argument. */
 bool ts_settings_check(const TsSettings *settings, TsError *error);

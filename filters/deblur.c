@@ -38,11 +38,17 @@ static const TsParam size = {
     .in_layer_name = true,
 };
 
+static bool is_motion(const TsSettings *settings)
+{
+    return ts_get_int(settings, "blur") == TS_BLUR_MOTION;
+}
+
 static const TsParam angle = {
     .key = "angle",
     .label = N_("_Angle"),
     .help = N_("The direction of motion, in degrees clockwise from the horizontal"),
     TS_ANY_ANGLE,
+    .has_effect = is_motion,
 };
 
 /* Of the inverse: a gentle one first settles what lies past the edges. */

@@ -37,6 +37,7 @@ static const TsParam chroma = {
     .initial = {.number = 1},
     .max = 4,
     .slider_max = 4,
+    .needs_colour = true,
 };
 
 enum { COARSEST = TS_NOISE_LEVELS - 1 };

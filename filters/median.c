@@ -15,6 +15,11 @@ static const TsParam radius = {
     .in_layer_name = true,
 };
 
+static bool has_neighbours(const TsSettings *settings)
+{
+    return ts_get_int(settings, "radius") > 0;
+}
+
 static const TsParam percentile = {
     .key = "percentile",
     .label = N_("P_ercentile"),
@@ -23,6 +28,7 @@ static const TsParam percentile = {
     .initial = {.number = 50},
     .max = 100,
     .slider_max = 100,
+    .has_effect = has_neighbours,
 };
 
 static const TsParam shape = {
@@ -36,6 +42,7 @@ static const TsParam shape = {
             [CIRCLE] = {"circle", N_("Circle")},
             {0},
         },
+    .has_effect = has_neighbours,
 };
 
 static TsPlane build(const TsSettings *settings, TsPlane colour)

@@ -18,11 +18,17 @@ static const TsParam length = {
     .in_layer_name = true,
 };
 
+static bool moves(const TsSettings *settings)
+{
+    return ts_get_real(settings, "length") > 0;
+}
+
 static const TsParam angle = {
     .key = "angle",
     .label = N_("_Angle"),
     .help = N_("The direction of the movement, in degrees clockwise"),
     TS_ANY_ANGLE,
+    .has_effect = moves,
 };
 
 static const double longest_exact = 48, shortest = 1e-4;

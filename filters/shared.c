@@ -53,26 +53,16 @@ const TsParam ts_outside_param = {
     .needs_layers = true,
 };
 
-static const TsChoice lights[] = {
+const TsChoice ts_lights[] = {
     [TS_LIGHT_LINEAR] = {"linear", N_("Linear light")},
     [TS_LIGHT_PERCEPTUAL] = {"perceptual", N_("Perceptual (sRGB curve)")},
     [TS_LIGHT_STORED] = {"stored", N_("As stored")},
     {0},
 };
 
-#define LIGHT_PARAM(light)                                                                         \
-    {                                                                                              \
-        .key = "light",                                                                            \
-        .label = N_("_Light"),                                                                     \
-        .help = N_("The values that are filtered"),                                                \
-        .type = TS_PARAM_CHOICE,                                                                   \
-        .initial = {.number = (light)},                                                            \
-        .choices = lights,                                                                         \
-    }
-
-const TsParam ts_linear_light_param = LIGHT_PARAM(TS_LIGHT_LINEAR);
-const TsParam ts_perceptual_light_param = LIGHT_PARAM(TS_LIGHT_PERCEPTUAL);
-const TsParam ts_stored_light_param = LIGHT_PARAM(TS_LIGHT_STORED);
+const TsParam ts_linear_light_param = {TS_LIGHT_FIELDS(TS_LIGHT_LINEAR)};
+const TsParam ts_perceptual_light_param = {TS_LIGHT_FIELDS(TS_LIGHT_PERCEPTUAL)};
+const TsParam ts_stored_light_param = {TS_LIGHT_FIELDS(TS_LIGHT_STORED)};
 
 const TsParam ts_operator_param = {
     .key = "operator",
@@ -101,29 +91,11 @@ const TsParam ts_channels_param = {
             [TS_CHANNELS_LUMA] = {"luma", N_("Luma")},
             {0},
         },
+    .needs_colour = true,
 };
 
-const TsParam ts_gain_param = {
-    .key = "gain",
-    .label = N_("G_ain"),
-    .help = N_("Multiplies the result, to bring out faint edges"),
-    .type = TS_PARAM_REAL,
-    .initial = {.number = 1},
-    .max = 1000,
-    .slider_max = 10,
-};
-
-const TsParam ts_offset_param = {
-    .key = "offset",
-    .label = N_("Offse_t"),
-    .help = N_("The value of flat areas in a signed result"),
-    .type = TS_PARAM_REAL,
-    .initial = {.number = 0.5},
-    .min = -1,
-    .max = 1,
-    .slider_min = -1,
-    .slider_max = 1,
-};
+const TsParam ts_gain_param = {TS_GAIN_FIELDS};
+const TsParam ts_offset_param = {TS_OFFSET_FIELDS};
 
 const TsParam ts_noise_param = {
     .key = "noise",

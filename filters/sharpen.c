@@ -24,6 +24,11 @@ static const TsParam amount = {
     .slider_max = 3,
 };
 
+static bool adds_detail(const TsSettings *settings)
+{
+    return ts_get_real(settings, "amount") > 0;
+}
+
 static const TsParam threshold = {
     .key = "threshold",
     .label = N_("_Threshold"),
@@ -31,6 +36,7 @@ static const TsParam threshold = {
     .type = TS_PARAM_REAL,
     .max = 1,
     .slider_max = 0.25,
+    .has_effect = adds_detail,
 };
 
 static TsPlane build(const TsSettings *settings, TsPlane colour)

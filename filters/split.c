@@ -35,6 +35,13 @@ static const TsParam size = {
     .in_layer_name = true,
 };
 
+static bool is_gaussian(const TsSettings *settings)
+{
+    return ts_get_int(settings, "method") == GAUSSIAN;
+}
+
+static const TsParam light = {TS_LIGHT_FIELDS(TS_LIGHT_PERCEPTUAL), .has_effect = is_gaussian};
+
 static TsPlane low(const TsSettings *settings, TsPlane colour)
 {
     double extent = ts_get_real(settings, "size");
@@ -59,7 +66,7 @@ const TsFilter ts_split_filter = {
     .label = N_("Split"),
     .purpose = N_("Frequency separation: tone and texture on layers of their own, for retouching."),
     .family = TS_FAMILY_DETAIL,
-    .params = {&method, &size, &ts_border_param, &ts_perceptual_light_param, &ts_backend_param},
+    .params = {&method, &size, &ts_border_param, &light, &ts_backend_param},
     .build = low,
     .outputs = {{"Low"}, {"High", TS_BLEND_LINEAR_LIGHT, high}},
 };

@@ -100,6 +100,7 @@ endif
 
 foreach name, source : {
   'opaque': 'opaque.c',
+  'idle-arguments': 'idle_arguments.c',
   'restoration': 'restoration.c',
   'gaussian-weights': 'stages/resample.c',
   'planning': 'planning.c',

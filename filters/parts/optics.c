@@ -24,11 +24,17 @@ const TsParam ts_blades_param = {
     .slider_max = TS_MAX_BLADES,
 };
 
+static bool has_sides(const TsSettings *settings)
+{
+    return ts_chosen_aperture(settings).sides > 0;
+}
+
 const TsParam ts_blade_angle_param = {
     .key = "angle",
     .label = N_("_Angle"),
     .help = N_("The direction that one side of the aperture faces, in degrees clockwise"),
     TS_ANY_ANGLE,
+    .has_effect = has_sides,
 };
 
 const TsParam ts_highlights_param = {
