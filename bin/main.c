@@ -5,8 +5,10 @@
 
 #include "batch/file_types.h"
 #include "bin/find_gimp.h"
+#include "bin/find_profile.h"
+#include "bin/list.h"
 #include "bin/progress.h"
-#include "filters/filters.h"
+#include "recipes/profile.h"
 
 enum { EXIT_REFUSED = 2 };
 
@@ -20,7 +22,7 @@ static const GOptionEntry options[] = {
     {"format", 0, 0, G_OPTION_ARG_FILENAME, &format,
      "Write this format instead of each input's; xcf keeps the layers", "EXT"},
     {"force", 0, 0, G_OPTION_ARG_NONE, &force, "Overwrite outputs that exist"},
-    {"list", 0, 0, G_OPTION_ARG_NONE, &list, "List the filters and their arguments"},
+    {"list", 0, 0, G_OPTION_ARG_NONE, &list, "List the filters, their arguments and the presets"},
     {"explain", 0, 0, G_OPTION_ARG_FILENAME, &explained,
      "Show the passes, halos, memory and back end that a recipe takes", "RECIPE"},
     {"doctor", 0, 0, G_OPTION_ARG_NONE, &doctor, "Try a small job, and say what works or why not"},
@@ -46,37 +48,6 @@ static int give_up(int status, const char *reason)
 {
     fprintf(stderr, "tessera: %s\n", reason);
     return status;
-}
-
-static void list_param(const TsParam *param)
-{
-    char number[G_ASCII_DTOSTR_BUF_SIZE];
-    const char *initial = g_ascii_formatd(number, sizeof number, "%g", param->initial.number);
-    if (param->type == TS_PARAM_CHOICE)
-        initial = param->choices[(int)param->initial.number].key;
-    if (param->type == TS_PARAM_BOOL)
-        initial = param->initial.number != 0 ? "true" : "false";
-    if (param->type == TS_PARAM_TEXT)
-        initial = param->initial.text;
-    if (param->type == TS_PARAM_MAP)
-        initial = "FILE";
-    g_autofree char *setting = g_strconcat(param->key, "=", initial, NULL);
-    g_autofree char *valid = ts_recipe_valid_values(param);
-    g_autofree char *both = ts_recipe_both_axes_key(param);
-    printf("    %-22s%s", setting, valid);
-    if (both)
-        printf("; %s sets both axes", both);
-    putchar('\n');
-}
-
-static int list_filters(void)
-{
-    for (const TsFilter *const *filter = ts_filters; *filter; filter++) {
-        printf("%s: %s\n", (*filter)->name, (*filter)->purpose);
-        for (const TsParam *const *param = (*filter)->params; *param; param++)
-            list_param(*param);
-    }
-    return EXIT_SUCCESS;
 }
 
 static void print_finding(TsEvent event, const char *text, void *status)
@@ -152,8 +123,11 @@ int main(int argc, char **argv)
         return give_up(EXIT_REFUSED, error->message);
     if (version)
         return puts("tessera " TESSERA_VERSION) == EOF;
-    if (list)
-        return list_filters();
+    ts_presets_find_profile_by(ts_find_profile);
+    if (list) {
+        ts_list_print();
+        return EXIT_SUCCESS;
+    }
     if (explained)
         return explain(explained);
     if (doctor)

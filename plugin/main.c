@@ -5,6 +5,7 @@
 #include "plugin/batch.h"
 #include "plugin/interactive.h"
 #include "plugin/procedures.h"
+#include "recipes/profile.h"
 
 #define TS_TYPE_PLUG_IN (ts_plug_in_get_type())
 G_DECLARE_FINAL_TYPE(TsPlugIn, ts_plug_in, TS, PLUG_IN, GimpPlugIn)
@@ -55,6 +56,7 @@ static void ts_plug_in_class_init(TsPlugInClass *klass)
 
 static void ts_plug_in_init(G_GNUC_UNUSED TsPlugIn *self)
 {
+    ts_presets_use_profile(gimp_directory());
 }
 
 GIMP_MAIN(TS_TYPE_PLUG_IN)

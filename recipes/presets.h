@@ -1,23 +1,26 @@
-/* Starting points for real jobs. */
+/* Recipes with names: the built-in ones, and the user's own. A name's letter case does not count.
+ */
 #pragma once
 
-#include "core/filter.h"
+#include "recipes/profile.h"
 
-/* A choice is given by its key, in `text`. */
+/* Its texts are valid UTF-8, and never NULL but for `damage`. */
 typedef struct {
-    const char *key;
-    double number;
-    const char *text;
-} TsPresetValue;
-
-typedef struct {
-    const char *label;
-    const char *filter;
-    TsPresetValue values[5]; /* those that differ from the defaults; ends with an empty one */
+    char *name; /* a built-in one's is in English, for a dialog to translate */
+    char *recipe;
+    bool is_own;
+    char *damage; /* where and what it is; NULL if the recipe parses */
 } TsPreset;
 
-/* Ends with an empty one. */
-extern const TsPreset ts_presets[];
+/* The built-in ones, and then the user's in the order of their file, which is read anew. A file
+ * that cannot be read is listed as one damaged preset. The array frees them. */
+GPtrArray *ts_presets_list(void);
 
-/* `filter` is the one that the preset names. */
-TsSettings ts_preset_settings(const TsPreset *preset, const TsFilter *filter);
+/* The one in the list that a recipe means by this name, or NULL. */
+const TsPreset *ts_presets_find(const GPtrArray *presets, const char *name);
+
+/* Each changes one of the user's own, or else nothing: it refuses to break a preset that names this
+ * one. Saving replaces a sound one of that name, and renaming replaces none. */
+bool ts_preset_save(const char *name, const char *recipe, GError **error);
+bool ts_preset_rename(const char *old_name, const char *new_name, GError **error);
+bool ts_preset_delete(const char *name, GError **error);

@@ -3,197 +3,176 @@
 #include <string.h>
 
 #include "filters/filters.h"
+#include "recipes/arguments.h"
+#include "recipes/built_in.h"
+#include "recipes/profile.h"
 
-#define BLANKS " \t\r\n"
+#define PRESET_FORM "preset name=\"NAME\""
 
-static const TsChoice booleans[] = {{"false"}, {"true"}, {0}};
+enum { MAX_DEPTH = 8, LISTED_BYTES = 400 };
 
-static const TsChoice *choices_of(const TsParam *param)
-{
-    return param->type == TS_PARAM_BOOL ? booleans : param->choices;
-}
+typedef struct {
+    TsRecipe *recipe;
+    const TsPresetFile *own;
+    TsPresetFile *own_read_here;           /* at first need, since most recipes name no preset */
+    const char *open_texts[MAX_DEPTH + 1]; /* the recipe, and the presets that it is amid */
+    int depth;
+} Parser;
 
-char *ts_recipe_both_axes_key(const TsParam *param)
-{
-    return param->axis == TS_AXIS_X ? g_strndup(param->key, strlen(param->key) - strlen("-x"))
-                                    : NULL;
-}
-
-char *ts_recipe_valid_values(const TsParam *param)
-{
-    if (param->type == TS_PARAM_TEXT)
-        return g_strdup("text, in quotes");
-    if (param->type == TS_PARAM_MAP)
-        return g_strdup("the name of a picture, which is scaled to fit");
-    if (choices_of(param)) {
-        GString *list = g_string_new(NULL);
-        for (const TsChoice *choice = choices_of(param); choice->key; choice++)
-            ts_list_append(list, choice->key);
-        return g_string_free(list, FALSE);
-    }
-    char min[G_ASCII_DTOSTR_BUF_SIZE], max[G_ASCII_DTOSTR_BUF_SIZE];
-    return g_strdup_printf("%s%s to %s", param->type == TS_PARAM_INT ? "whole numbers " : "",
-                           g_ascii_formatd(min, sizeof min, "%g", param->min),
-                           g_ascii_formatd(max, sizeof max, "%g", param->max));
-}
+/* NOLINTBEGIN(misc-no-recursion): a preset is a recipe, and MAX_DEPTH bounds that */
+static bool read_steps(Parser *parser, const char *text, GError **error);
 
 static bool refuse_filter(const char *name, GError **error)
 {
     g_autoptr(GString) names = g_string_new(NULL);
     for (const TsFilter *const *filter = ts_filters; *filter; filter++)
         ts_list_append(names, (*filter)->name);
+    g_string_append(names, "; or write " PRESET_FORM);
     if (!*name)
         return ts_refuse(error, "a filter's name is missing; the filters are %s", names->str);
     return ts_refuse(error, "there is no filter '%.80s'; the filters are %s", name, names->str);
 }
 
-static bool refuse_key(const TsFilter *filter, const char *key, GError **error)
+static bool refuse_preset(const TsPresetFile *own, GError **error)
 {
-    g_autoptr(GString) keys = g_string_new(NULL);
-    for (const TsParam *const *param = filter->params; *param; param++) {
-        g_autofree char *both = ts_recipe_both_axes_key(*param);
-        if (both)
-            ts_list_append(keys, both);
-        ts_list_append(keys, (*param)->key);
-    }
-    return ts_refuse(error, "there is no argument '%.80s'; the arguments are %s", key, keys->str);
+    if (own->trouble)
+        return ts_refuse(error, "it is not built in, and %s", own->trouble);
+    g_autoptr(GString) names = g_string_new(NULL);
+    guint listed = 0;
+    for (; listed < own->entries->len && names->len < LISTED_BYTES; listed++)
+        ts_list_append(names, ((const TsEntry *)own->entries->pdata[listed])->name);
+    if (listed < own->entries->len)
+        ts_list_append(names, "…");
+    for (const TsBuiltInPreset *preset = ts_built_in_presets; preset->name; preset++)
+        ts_list_append(names, preset->name);
+    return ts_refuse(error, "there is none of that name; the presets are %s", names->str);
 }
 
-static bool read_choice(const TsChoice *choices, const char *text, double *number)
+/* The user's own come first, so that a later release's built-in ones change no recipe. */
+static bool expand(Parser *parser, const char *name, GError **error)
 {
-    for (int index = 0; choices[index].key; index++) {
-        if (g_str_equal(choices[index].key, text)) {
-            *number = index;
-            return true;
-        }
-    }
+    if (!parser->own)
+        parser->own = parser->own_read_here = ts_profile_read();
+    const TsEntry *entry = ts_preset_file_find(parser->own, name);
+    const TsBuiltInPreset *built_in = ts_built_in_find(name);
+    if (!entry)
+        return built_in ? read_steps(parser, built_in->recipe, error)
+                        : refuse_preset(parser->own, error);
+    bool is_outermost = parser->depth == 1 && parser->own_read_here;
+    if (entry->flaw ? ts_refuse(error, "%s", entry->flaw)
+                    : read_steps(parser, entry->recipe, error))
+        return true;
+    if (is_outermost)
+        ts_preset_file_locate(parser->own, entry, error);
     return false;
 }
 
-static bool read_number(const TsParam *param, const char *text, double *number)
+static const char *read_preset_name(TsReader *reader, GError **error)
 {
-    char *end;
-    *number = g_ascii_strtod(text, &end);
-    bool decimal = *text && !*end && !text[strspn(text, "0123456789+-.eE")];
-    return decimal && *number >= param->min && *number <= param->max &&
-           (param->type == TS_PARAM_REAL || *number == (int)*number);
+    static const TsParam name = {.key = "name", .type = TS_PARAM_TEXT};
+    const char *key = ts_step_goes_on(reader) ? ts_reader_take_word(reader, "|=") : "";
+    if (g_ascii_strcasecmp(key, name.key) == 0)
+        return ts_read_value(reader, name.key, &name, error);
+    ts_refuse(error, "write " PRESET_FORM);
+    return NULL;
 }
 
-static bool convert(const TsParam *param, const char *text, TsValue *value)
+/* Further arguments change a preset that is one filter. */
+static bool adjust(TsReader *reader, TsSettings *steps, int count, GError **error)
 {
-    if (param->type == TS_PARAM_TEXT || param->type == TS_PARAM_MAP) {
-        value->text = text;
+    if (count > 1 && ts_step_goes_on(reader))
+        return ts_refuse(error, "it has several filters, so it takes no arguments");
+    return ts_read_arguments(reader, steps, error);
+}
+
+static bool read_preset(Parser *parser, TsReader *reader, GError **error)
+{
+    TsRecipe *recipe = parser->recipe;
+    int first = recipe->count;
+    const char *name = read_preset_name(reader, error);
+    if (!name)
+        return false;
+    if (expand(parser, name, error) &&
+        adjust(reader, &recipe->steps[first], recipe->count - first, error))
         return true;
-    }
-    return choices_of(param) ? read_choice(choices_of(param), text, &value->number)
-                             : read_number(param, text, &value->number);
+    return ts_refuse_within(error, "preset '%.80s'", name);
 }
 
-typedef struct {
-    const char *at;
-    GStringChunk *texts;
-} Reader;
-
-static const char *take_until(Reader *reader, const char *stops)
+static bool read_step(Parser *parser, TsReader *reader, GError **error)
 {
-    size_t length = strcspn(reader->at, stops);
-    reader->at += length;
-    return g_string_chunk_insert_len(reader->texts, reader->at - length, (gssize)length);
-}
-
-/* Skips blanks, and says whether a step goes on after them. */
-static bool step_goes_on(Reader *reader)
-{
-    reader->at += strspn(reader->at, BLANKS);
-    return *reader->at && *reader->at != '|';
-}
-
-/* NULL if a quote stays open. */
-static const char *take_value(Reader *reader)
-{
-    const char quote[] = {*reader->at, '\0'};
-    if (*quote != '"' && *quote != '\'')
-        return take_until(reader, BLANKS "|");
-    reader->at++;
-    const char *text = take_until(reader, quote);
-    if (!*reader->at)
-        return NULL;
-    reader->at++;
-    return text;
-}
-
-static bool read_argument(Reader *reader, TsSettings *step, GError **error)
-{
-    const char *key = take_until(reader, BLANKS "|=");
-    g_autofree char *x_key = g_strconcat(key, "-x", NULL);
-    int x_index = ts_param_index(step->filter, x_key);
-    bool both_axes = x_index >= 0 && step->filter->params[x_index]->axis == TS_AXIS_X;
-    int index = both_axes ? x_index : ts_param_index(step->filter, key);
-    if (index < 0)
-        return refuse_key(step->filter, key, error);
-
-    const TsParam *param = step->filter->params[index];
-    g_autofree char *valid = ts_recipe_valid_values(param);
-    if (*reader->at != '=')
-        return ts_refuse(error, "write %s=VALUE, without spaces; it takes %s", key, valid);
-    reader->at++;
-    const char *text = take_value(reader);
-    if (!text)
-        return ts_refuse(error, "the quote after %s= is never closed", key);
-    if (!convert(param, text, &step->values[index]))
-        return ts_refuse(error, "%s cannot be '%.80s'; it takes %s", key, text, valid);
-    if (both_axes)
-        step->values[index + 1] = step->values[index];
-    return true;
-}
-
-static bool read_arguments(Reader *reader, TsSettings *step, GError **error)
-{
-    while (step_goes_on(reader))
-        if (!read_argument(reader, step, error))
-            return false;
-    TsError reason;
-    return ts_settings_check(step, &reason) || ts_refuse(error, "%s", reason.message);
-}
-
-static bool read_step(Reader *reader, TsSettings *step, GError **error)
-{
-    const char *name = step_goes_on(reader) ? take_until(reader, BLANKS "|") : "";
+    const char *word = ts_step_goes_on(reader) ? ts_reader_take_word(reader, "|") : "";
+    g_autofree char *name = g_ascii_strdown(word, -1);
+    if (g_str_equal(name, "preset"))
+        return read_preset(parser, reader, error);
     const TsFilter *filter = ts_filter_find(name);
     if (!filter)
-        return refuse_filter(name, error);
+        return refuse_filter(word, error);
+    TsSettings *step = &parser->recipe->steps[parser->recipe->count++];
     *step = ts_settings_initial(filter);
-    if (read_arguments(reader, step, error))
-        return true;
-    g_prefix_error(error, "%s: ", name);
-    return false;
+    return ts_read_arguments(reader, step, error) || ts_refuse_within(error, "%s", name);
 }
 
-static bool read_recipe(const char *text, TsRecipe *recipe, GError **error)
+static bool open_text(Parser *parser, const char *text, GError **error)
 {
     if (strlen(text) > TS_MAX_RECIPE_BYTES)
         return ts_refuse(error, "a recipe may have at most %d bytes", TS_MAX_RECIPE_BYTES);
-    for (Reader reader = {text, recipe->texts}; recipe->count < TS_MAX_RECIPE_STEPS; reader.at++) {
-        if (!read_step(&reader, &recipe->steps[recipe->count++], error))
+    for (int depth = 0; depth < parser->depth; depth++)
+        if (parser->open_texts[depth] == text)
+            return ts_refuse(error, "it names itself");
+    if (parser->depth > MAX_DEPTH)
+        return ts_refuse(error, "presets may name each other at most %d deep", MAX_DEPTH);
+    parser->open_texts[parser->depth++] = text;
+    return true;
+}
+
+static bool read_steps(Parser *parser, const char *text, GError **error)
+{
+    if (!open_text(parser, text, error))
+        return false;
+    TsRecipe *recipe = parser->recipe;
+    for (TsReader reader = {text, recipe->texts}; recipe->count < TS_MAX_RECIPE_STEPS;
+         reader.at++) {
+        if (!read_step(parser, &reader, error))
             return false;
-        if (!*reader.at)
+        if (!*reader.at) {
+            parser->depth--;
             return true;
+        }
     }
     return ts_refuse(error, "a recipe may have at most %d filters", TS_MAX_RECIPE_STEPS);
+}
+/* NOLINTEND(misc-no-recursion) */
+
+TsRecipe *ts_recipe_parse_with(const char *text, const TsPresetFile *own, GError **error)
+{
+    TsRecipe *recipe = g_new0(TsRecipe, 1);
+    recipe->texts = g_string_chunk_new(256);
+    Parser parser = {recipe, own};
+    bool is_valid = read_steps(&parser, text, error);
+    g_clear_pointer(&parser.own_read_here, ts_preset_file_free);
+    if (is_valid)
+        return recipe;
+    ts_recipe_free(recipe);
+    return NULL;
 }
 
 TsRecipe *ts_recipe_parse(const char *text, GError **error)
 {
-    TsRecipe *recipe = g_new0(TsRecipe, 1);
-    recipe->texts = g_string_chunk_new(256);
-    if (read_recipe(text, recipe, error))
-        return recipe;
-    ts_recipe_free(recipe);
-    return NULL;
+    return ts_recipe_parse_with(text, NULL, error);
 }
 
 void ts_recipe_free(TsRecipe *recipe)
 {
     g_string_chunk_free(recipe->texts);
     g_free(recipe);
+}
+
+char *ts_recipe_print(const TsSettings *steps, int count)
+{
+    GString *text = g_string_new(NULL);
+    for (int index = 0; index < count; index++) {
+        g_string_append_printf(text, "%s%s", index ? " | " : "", steps[index].filter->name);
+        ts_append_arguments(text, &steps[index]);
+    }
+    return g_string_free(text, FALSE);
 }

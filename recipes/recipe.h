@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/filter.h"
-#include "recipes/refusal.h"
+#include "recipes/preset_file.h"
 
 enum { TS_MAX_RECIPE_STEPS = 32, TS_MAX_RECIPE_BYTES = 1 << 20 };
 
@@ -12,15 +12,15 @@ typedef struct {
     GStringChunk *texts; /* which the steps borrow */
 } TsRecipe;
 
-/* Takes any bytes, in any locale. Returns valid settings, or NULL and an error that names the
- * mistake and lists what would have been valid. */
+/* Takes any bytes, in any locale. Returns valid settings, with each preset replaced by its
+ * steps; or NULL and an error that names the mistake and lists what would have been valid. */
 TsRecipe *ts_recipe_parse(const char *text, GError **error);
 void ts_recipe_free(TsRecipe *recipe);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TsRecipe, ts_recipe_free)
 
-/* The key that sets this parameter and its y twin at once: `sigma` for `sigma-x`. NULL unless it
- * is an x axis. Free it. */
-char *ts_recipe_both_axes_key(const TsParam *param);
+/* The same, with these own presets instead of the profile's. */
+TsRecipe *ts_recipe_parse_with(const char *text, const TsPresetFile *own, GError **error);
 
-/* What the parameter takes: "0 to 1500", "clamp, mirror, wrap, zero". Free it. */
-char *ts_recipe_valid_values(const TsParam *param);
+/* The text that parses back to exactly these valid steps, without their defaults. A map is written
+ * only if it is a file. Free it. */
+char *ts_recipe_print(const TsSettings *steps, int count);

@@ -1,13 +1,28 @@
 #include "recipes/refusal.h"
 
+G_GNUC_PRINTF(1, 0) static char *valid_text(const char *format, va_list arguments)
+{
+    g_autofree char *bytes = g_strdup_vprintf(format, arguments);
+    return g_utf8_make_valid(bytes, -1);
+}
+
 bool ts_refuse(GError **error, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    g_autofree char *bytes = g_strdup_vprintf(format, arguments);
+    g_autofree char *text = valid_text(format, arguments);
     va_end(arguments);
-    g_autofree char *text = g_utf8_make_valid(bytes, -1);
     g_set_error_literal(error, g_quark_from_static_string("tessera-batch"), 0, text);
+    return false;
+}
+
+bool ts_refuse_within(GError **error, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *place = valid_text(format, arguments);
+    va_end(arguments);
+    g_prefix_error(error, "%s: ", place);
     return false;
 }
 

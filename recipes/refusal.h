@@ -7,5 +7,8 @@
 /* Sets the error, in valid UTF-8 whatever the arguments, and returns false. */
 bool ts_refuse(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
+/* Starts the error, if there is one, with where it arose and a colon. Returns false. */
+bool ts_refuse_within(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
 /* Appends to a list with commas. */
 void ts_list_append(GString *list, const char *name);

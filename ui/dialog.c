@@ -3,6 +3,7 @@
 #include "gegl/properties.h"
 #include "gegl/translation.h"
 #include "recipes/presets.h"
+#include "recipes/recipe.h"
 #include "ui/chooser.h"
 #include "ui/page.h"
 #include "ui/preview.h"
@@ -62,21 +63,25 @@ static void take_focus(void *data)
 
 static void apply_preset(GObject *item, Dialog *dialog)
 {
-    const TsPreset *preset = g_object_get_data(item, PRESET_KEY);
-    const TsFilter *filter =
-        dialog->settings[ts_chooser_find(dialog->chooser, preset->filter)].filter;
-    show_settings(dialog, ts_preset_settings(preset, filter));
+    const TsRecipe *recipe = g_object_get_data(item, PRESET_KEY);
+    show_settings(dialog, recipe->steps[0]);
 }
 
 static GtkWidget *presets_button_new(Dialog *dialog)
 {
     GtkWidget *menu = gtk_menu_new();
     bool has_presets = false;
-    for (const TsPreset *preset = ts_presets; preset->label; preset++) {
-        if (ts_chooser_find(dialog->chooser, preset->filter) < 0)
+    g_autoptr(GPtrArray) presets = ts_presets_list();
+    for (guint index = 0; index < presets->len; index++) {
+        const TsPreset *preset = presets->pdata[index];
+        g_autoptr(TsRecipe) recipe = preset->damage ? NULL : ts_recipe_parse(preset->recipe, NULL);
+        if (!recipe || recipe->count > 1 ||
+            ts_chooser_find(dialog->chooser, recipe->steps[0].filter->name) < 0)
             continue;
-        GtkWidget *item = gtk_menu_item_new_with_label(_(preset->label));
-        g_object_set_data(G_OBJECT(item), PRESET_KEY, (void *)preset);
+        GtkWidget *item =
+            gtk_menu_item_new_with_label(preset->is_own ? preset->name : _(preset->name));
+        g_object_set_data_full(G_OBJECT(item), PRESET_KEY, g_steal_pointer(&recipe),
+                               (GDestroyNotify)ts_recipe_free);
         g_signal_connect(item, "activate", G_CALLBACK(apply_preset), dialog);
         gtk_menu_shell_append(GTK_MENU_SHELL(menu), item);
         has_presets = true;

@@ -1,10 +1,11 @@
 test_recipes = executable('test-recipes', 'recipes.c', dependencies: recipes)
 test('recipes', test_recipes, suite: 'gimp')
 test('recipes-locale', find_program('../in-comma-locale'), args: test_recipes, suite: 'gimp')
+test('presets', executable('test-presets', 'presets.c', dependencies: batch), suite: 'gimp')
 
 # The second is skipped unless TESSERA_TEST_PNGS names a folder.
 foreach name, modules : {
-  'batch': 'refusals outputs accidents launchers doctor planning maps',
+  'batch': 'refusals outputs accidents launchers doctor planning maps own_presets',
   'batch-pngs': 'png_folder',
 }
   test(name, files('run'),

@@ -63,6 +63,40 @@ static void test_mistakes(void)
         assert_refused(mistakes[index][0], mistakes[index][1]);
 }
 
+static void test_printing(void)
+{
+    static const char *const examples[][2] = {
+        {"Gaussian SIGMA=2 border=Clamp # as ever", "gaussian"},
+        {"gaussian sigma-y=0.1 sigma-x=1e-1|box step-y=100", "gaussian sigma=0.1 | box step-y=100"},
+        {"gaussian sigma-x=0.30000000000000004", "gaussian sigma-x=0.30000000000000004"},
+        {"normal-map flip-y=TRUE", "normal-map flip-y=true"},
+        {"convolve kernel='1\n2\n1'", "convolve kernel=\"1\n2\n1\""},
+        {"depth-of-field map='#it''s.png'", "depth-of-field map=#it's.png"},
+        {"depth-of-field map='it''s | \"a\"'", "depth-of-field map=\"it's | \"\"a\"\"\""},
+        {"depth-of-field map='\"A\".png'", "depth-of-field map='\"A\".png'"},
+    };
+    for (size_t index = 0; index < G_N_ELEMENTS(examples); index++) {
+        g_autoptr(TsRecipe) recipe = accepted(examples[index][0]);
+        g_autofree char *text = ts_recipe_print(recipe->steps, recipe->count);
+        g_assert_cmpstr(text, ==, examples[index][1]);
+    }
+}
+
+static void assert_prints_exactly(const TsRecipe *recipe)
+{
+    g_autofree char *text = ts_recipe_print(recipe->steps, recipe->count);
+    g_autoptr(TsRecipe) again = accepted(text);
+    g_assert_cmpint(again->count, ==, recipe->count);
+    for (int step = 0; step < recipe->count; step++) {
+        const TsSettings *was = &recipe->steps[step], *is = &again->steps[step];
+        g_assert_true(is->filter == was->filter);
+        for (int index = 0; was->filter->params[index]; index++) {
+            g_assert_cmpfloat(is->values[index].number, ==, was->values[index].number);
+            g_assert_cmpstr(is->values[index].text, ==, was->values[index].text);
+        }
+    }
+}
+
 static void test_limits(void)
 {
     g_autoptr(GString) text = g_string_new("box");
@@ -84,8 +118,10 @@ static int below(GRand *random, int limit)
 static void append_argument(GString *text, const TsParam *param, GRand *random)
 {
     char number[G_ASCII_DTOSTR_BUF_SIZE];
-    const char *value =
-        g_ascii_dtostr(number, sizeof number, below(random, 2) ? param->min : param->max);
+    double real = below(random, 2) ? param->min : param->max;
+    if (param->type == TS_PARAM_REAL && below(random, 2))
+        real = g_rand_double_range(random, param->min, param->max);
+    const char *value = g_ascii_dtostr(number, sizeof number, real);
     if (param->type == TS_PARAM_CHOICE)
         value = param->choices[below(random, ts_choice_count(param))].key;
     if (param->type == TS_PARAM_BOOL)
@@ -114,10 +150,32 @@ static GString *valid_recipe(GRand *random)
 static void damage(GString *text, GRand *random)
 {
     static const char *const scraps[] = {
-        " ",        "\n",         "|",  "=",    "'", "\"",   "-",
-        ".",        ";",          "e",  "0",    "9", "e999", "e-999",
-        "nan",      "4294967297", "-x", "%s%n", "é", "\xc3", " | convolve kernel=",
+        " ",
+        "\n",
+        "|",
+        "=",
+        "'",
+        "\"",
+        "-",
+        ".",
+        ";",
+        "e",
+        "0",
+        "9",
+        "e999",
+        "e-999",
+        "nan",
+        "4294967297",
+        "-x",
+        "%s%n",
+        "é",
+        "\xc3",
+        " | convolve kernel=",
         " radius=",
+        "#",
+        "“",
+        "\xc2\xa0",
+        " | preset name=emboss ",
     };
     int at = below(random, (int)text->len + 1), rest = (int)text->len - at;
     const char *scrap = scraps[below(random, G_N_ELEMENTS(scraps))];
@@ -148,11 +206,13 @@ static bool is_accepted(const GString *text)
     g_autoptr(TsRecipe) recipe = ts_recipe_parse(tight, &error);
     bool is_sound = recipe
                         ? !error && recipe->count > 0
-                        : g_utf8_validate(error->message, -1, NULL) && strlen(error->message) < 600;
+                        : g_utf8_validate(error->message, -1, NULL) && strlen(error->message) < 900;
     for (int step = 0; recipe && step < recipe->count; step++)
         is_sound = is_sound && ts_settings_check(&recipe->steps[step], NULL);
     if (!is_sound)
         g_error("the recipe \"%s\"", g_strescape(tight, NULL));
+    if (recipe)
+        assert_prints_exactly(recipe);
     return recipe != NULL;
 }
 
@@ -181,6 +241,7 @@ int main(int argc, char **argv)
         g_assert_nonnull(setlocale(LC_NUMERIC, argv[1]));
     g_test_add_func("/recipes/examples", test_examples);
     g_test_add_func("/recipes/mistakes", test_mistakes);
+    g_test_add_func("/recipes/printing", test_printing);
     g_test_add_func("/recipes/limits", test_limits);
     g_test_add_func("/recipes/fuzz", test_fuzz);
     return g_test_run();
