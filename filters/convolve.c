@@ -1,7 +1,8 @@
+#include "filters/convolve.h"
+
 #include <math.h>
 
 #include "core/arithmetic.h"
-#include "filters/kernel_text.h"
 #include "filters/parts/stencils.h"
 #include "filters/shared.h"
 
@@ -18,7 +19,7 @@ static bool check_kernel(const char *text, TsError *error)
 static const TsParam kernel_param = {
     .key = "kernel",
     .label = N_("K_ernel"),
-    .help = N_("Rows of weights, with odd sides up to 63, typed or pasted from code or a sheet"),
+    .help = N_("Rows of weights, up to 63 by 63, typed or pasted from code or a sheet"),
     .type = TS_PARAM_TEXT,
     .initial = {.text = "1"},
     .check_text = check_kernel,
@@ -45,14 +46,37 @@ static const TsParam offset_param = {
     .slider_max = 1,
 };
 
-static double automatic_divisor(const TsKernel *kernel)
+double ts_convolve_divisor(const TsSettings *settings, const TsKernel *kernel)
 {
-    double sum = 0, size = 0;
-    for (int cell = 0; cell < kernel->width * kernel->height; cell++) {
-        sum += kernel->cells[cell];
-        size += fabs(kernel->cells[cell]);
+    double divisor = ts_get_real(settings, "divisor");
+    return divisor == 0 ? ts_kernel_own_divisor(kernel) : divisor;
+}
+
+bool ts_convolve_has_doubt(const TsSettings *settings, TsError *doubt)
+{
+    TsKernel kernel;
+    if (settings->filter != &ts_convolve_filter ||
+        !ts_kernel_parse(ts_get_text(settings, "kernel"), &kernel, NULL) || !kernel.square_side)
+        return false;
+    int side = kernel.square_side;
+    ts_fail(doubt,
+            "the kernel is read as one row, %d×1; for %d×%d, start it with “%dx%d:”, or with "
+            "“%dx1:” if one row is meant",
+            kernel.width, side, side, side, side, kernel.width);
+    return true;
+}
+
+/* The centre of an even side is cell n / 2, so the side gains a 0 at its end. */
+static void make_sides_odd(TsKernel *kernel)
+{
+    int width = kernel->width | 1, height = kernel->height | 1;
+    for (int cell = width * height - 1; cell >= 0; cell--) {
+        int x = cell % width, y = cell / width;
+        bool is_given = x < kernel->width && y < kernel->height;
+        kernel->cells[cell] = is_given ? kernel->cells[y * kernel->width + x] : 0;
     }
-    return fabs(sum) < 1e-6 * size || sum == 0 ? 1 : sum;
+    kernel->width = width;
+    kernel->height = height;
 }
 
 /* Returns the sum of the weights, which stay finite as floats however small the divisor. */
@@ -101,7 +125,7 @@ static TsPlane correlated(TsPlane plane, const TsKernel *kernel)
     TsSeparable taps;
     if (separate(kernel, &taps))
         return ts_separable(plane, taps.x, taps.y);
-    float weights[TS_MAX_DENSE_SIDE * TS_MAX_DENSE_SIDE];
+    float weights[TS_MAX_CELLS];
     for (int cell = 0; cell < kernel->width * kernel->height; cell++)
         weights[cell] = (float)kernel->cells[cell];
     return ts_dense(plane, weights, kernel->width, kernel->height);
@@ -111,8 +135,8 @@ static TsPlane build(const TsSettings *settings, TsPlane colour)
 {
     TsKernel kernel;
     ts_kernel_parse(ts_get_text(settings, "kernel"), &kernel, NULL);
-    double divisor = ts_get_real(settings, "divisor");
-    double weight_sum = divide(&kernel, divisor == 0 ? automatic_divisor(&kernel) : divisor);
+    double weight_sum = divide(&kernel, ts_convolve_divisor(settings, &kernel));
+    make_sides_odd(&kernel);
 
     TsPlane sum = ts_over(correlated(ts_weighted(colour), &kernel), colour, weight_sum);
     return ts_offset(sum, ts_get_real(settings, "offset"));

@@ -1,152 +1,234 @@
 #include "filters/kernel_tokens.h"
 
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 #define DIGITS "0123456789"
-#define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_"
+#define CAPITALS "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+#define LETTERS CAPITALS "abcdefghijklmnopqrstuvwxyz_"
 
-/* With the no-break, thin and narrow spaces, and the byte order mark. */
-static const char *const blanks[] = {" ", "\t", "\u00a0", "\u2009", "\u202f", "\ufeff", NULL};
-/* With the minus sign, and the en dash that word processors make of a hyphen. */
-static const char *const minuses[] = {"-", "\u2212", "\u2013", NULL};
-static const char *const slashes[] = {"/", "\u2044", NULL};
-static const char *const constructors[] = {"array", "asarray", "matrix", "tensor", NULL};
+/* In a pattern, a space stands for any blanks, `@` for a word, `#` for a number and `:#` for one
+ * that divides it; `W`, `H` and `S` for a width, a height and a square's side. */
+typedef struct {
+    const char *pattern;
+    TsTokenKind kind;
+} Spelling;
 
-static bool skip_one_of(const char **at, const char *const *spellings)
+static const Spelling marks[] = {
+    {"[", TS_TOKEN_OPEN},
+    {"{", TS_TOKEN_OPEN},
+    {"(", TS_TOKEN_OPEN},
+    {"]", TS_TOKEN_CLOSE},
+    {"}", TS_TOKEN_CLOSE},
+    {")", TS_TOKEN_CLOSE},
+    {"\\begin{array}{@}", TS_TOKEN_OPEN},
+    {"\\begin{@}", TS_TOKEN_OPEN},
+    {"\\end{@}", TS_TOKEN_CLOSE},
+    {",", TS_TOKEN_COMMA},
+    {"&", TS_TOKEN_COMMA},
+    {";", TS_TOKEN_SEMICOLON},
+    {"\\\\", TS_TOKEN_SEMICOLON},
+    {"\n", TS_TOKEN_NEWLINE},
+    {"\r", TS_TOKEN_NEWLINE},
+    {"*", TS_TOKEN_TIMES},
+    {".*", TS_TOKEN_TIMES},
+    {"×", TS_TOKEN_TIMES},
+    {"·", TS_TOKEN_TIMES},
+    {"\\times", TS_TOKEN_TIMES},
+    {"\\cdot", TS_TOKEN_TIMES},
+    {"/", TS_TOKEN_OVER},
+    {"./", TS_TOKEN_OVER},
+    {"÷", TS_TOKEN_OVER},
+    {0},
+};
+
+/* Each may follow a module's name, such as `np.` or `cv::`. The first that fits counts. */
+static const Spelling phrases[] = {
+    {"W x H :", TS_TOKEN_SIZE},
+    {"W × H :", TS_TOKEN_SIZE},
+    {"S:", TS_TOKEN_SIZE},
+    {"Mat_<@ @> ( H , W ) <<", TS_TOKEN_SIZE},
+    {".reshape( H , W )", TS_TOKEN_SIZE},
+    {".reshape(( H , W ))", TS_TOKEN_SIZE},
+    {"ones( H , W )", TS_TOKEN_ONES},
+    {"ones(( H , W ))", TS_TOKEN_ONES},
+    {"ones(( H , W ) , @)", TS_TOKEN_ONES},
+    {"\\frac{#}{:#}", TS_TOKEN_NUMBER},
+    {"-\\frac{#}{:#}", TS_TOKEN_NUMBER},
+    {"float64(#)", TS_TOKEN_NUMBER},
+    {"float32(#)", TS_TOKEN_NUMBER},
+    {"int64(#)", TS_TOKEN_NUMBER},
+    {"dtype = @", TS_TOKEN_ARRAY},
+    {".astype(@)", TS_TOKEN_ARRAY},
+    {"new @ [,]", TS_TOKEN_ARRAY},
+    {"new @ [] []", TS_TOKEN_ARRAY},
+    {"new @ []", TS_TOKEN_ARRAY},
+    {0},
+};
+
+/* Functions that make an array of their argument, and types, which may end in their bits. */
+static const char *const array_words[] = {"array",  "asarray",  "matrix", "tensor",
+                                          "Tensor", "constant", "float",  "double",
+                                          "int",    "uint",     NULL};
+
+static const char *const quotation_marks[] = {"\"", "'", "“", "”", "‘", "’", "`", NULL};
+/* Markdown's tables, and what LaTeX puts around a formula. */
+static const char *const ornaments[] = {"|", "$", "\\[", "\\]", "\\,", "\\left", "\\right", NULL};
+
+/* Comments, and Markdown's lines around code and under a table's head. */
+static const char *const line_enders[] = {"//", "```", "|--", "| --", "|:-", "| :-", NULL};
+
+/* strspn, but short, so that no text takes quadratic time. */
+static const char *after_any_of(const char *at, const char *characters)
 {
-    for (; *spellings; spellings++) {
-        if (**at == **spellings && strncmp(*at, *spellings, strlen(*spellings)) == 0) {
-            *at += strlen(*spellings);
+    enum { LONGEST = 200 };
+    for (int length = 0; length < LONGEST && *at && strchr(characters, *at); length++)
+        at++;
+    return at;
+}
+
+static bool read_side(const char **at, int *side)
+{
+    const char *start = *at;
+    for (*side = 0; ts_is_digit(**at) && *at < start + 6; ++*at)
+        *side = 10 * *side + (**at - '0');
+    return *at > start;
+}
+
+static bool match_part(const char **pattern, const char **at, TsToken *token)
+{
+    char part = *(*pattern)++;
+    TsNumber denominator;
+    if (part == ' ' || part == '@') {
+        *at = part == ' ' ? ts_after_blanks(*at) : after_any_of(*at, LETTERS DIGITS "=.*'\"");
+        return true;
+    }
+    if (part == ':' && **pattern == '#') {
+        ++*pattern;
+        if (!ts_read_number(at, '.', &denominator))
+            return false;
+        token->number = (TsNumber){token->number.value / denominator.value};
+        return true;
+    }
+    if (part == '#')
+        return ts_read_number(at, '.', &token->number);
+    if (part == 'W' || part == 'H' || part == 'S') {
+        bool found = read_side(at, part == 'H' ? &token->height : &token->width);
+        token->height = part == 'S' ? token->width : token->height;
+        return found;
+    }
+    return *(*at)++ == part;
+}
+
+static bool match(const Spelling *spellings, const char *text, TsToken *token)
+{
+    for (const Spelling *spelling = spellings; spelling->pattern; spelling++) {
+        const char *pattern = spelling->pattern, *at = text;
+        bool fits = true;
+        while (fits && *pattern)
+            fits = match_part(&pattern, &at, token);
+        if (fits) {
+            token->kind = spelling->kind;
+            token->number.value *= *spelling->pattern == '-' ? -1 : 1;
+            token->end = at;
             return true;
         }
     }
     return false;
 }
 
-static const char *after_blanks(const char *at)
+/* A spreadsheet's #N/A or #REF! is a cell, and so is the 25 % of some languages. */
+static const char *after_comment(const char *at)
 {
-    while (skip_one_of(&at, blanks))
-        ;
-    return at;
-}
-
-static const char *after_blank_lines(const char *at)
-{
-    at = after_blanks(at);
-    while (*at == '\n' || *at == '\r')
-        at = after_blanks(at + 1);
-    return at;
-}
-
-const char *ts_skip_declaration(const char *text)
-{
-    text = after_blank_lines(text);
-    const char *equals = text + strspn(text, LETTERS DIGITS " \t[]*");
-    if (strspn(text, LETTERS) > 0 && *equals == '=')
-        text = after_blank_lines(equals + 1);
-
-    const char *after_module = text + strspn(text, LETTERS);
-    const char *name = *after_module == '.' ? after_module + 1 : text;
-    return skip_one_of(&name, constructors) && *name == '(' ? name : text;
-}
-
-static int read_sign(const char **at)
-{
-    if (skip_one_of(at, minuses))
-        return -1;
-    *at += **at == '+';
-    return 1;
-}
-
-static int read_exponent(const char **at)
-{
-    enum { BEYOND_ANY_DOUBLE = 10000000 };
-    if (**at != 'e' && **at != 'E')
-        return 0;
-    const char *digit = *at + 1;
-    int sign = read_sign(&digit), size = 0;
-    for (; ts_is_digit(*digit); *at = ++digit)
-        if (size < BEYOND_ANY_DOUBLE)
-            size = 10 * size + (*digit - '0');
-    return sign * size;
-}
-
-/* strtod gets the digits without their decimal mark, which is all that a locale changes. */
-static bool read_decimal(const char **at, char mark, double *value)
-{
-    enum { KEPT_DIGITS = 40 };
-    char plain[KEPT_DIGITS + 16] = "0";
-    int sign = read_sign(at), length = 1, exponent = 0;
-    bool any_digit = false, in_fraction = false;
-    for (; ts_is_digit(**at) || (**at == mark && !in_fraction); ++*at) {
-        if (**at == mark) {
-            if (mark == ',' && !(any_digit && ts_is_digit((*at)[1])))
-                break;
-            in_fraction = true;
-            continue;
-        }
-        any_digit = true;
-        exponent += (length == KEPT_DIGITS) - in_fraction;
-        if (length < KEPT_DIGITS && (length > 1 || **at != '0'))
-            plain[length++] = **at;
-    }
-    snprintf(plain + length, sizeof plain - (size_t)length, "e%d", exponent + read_exponent(at));
-    *at += **at == 'f' || **at == 'F';
-    *value = sign * strtod(plain, NULL);
-    return any_digit;
-}
-
-static bool read_fraction(const char **at, char mark, double *value)
-{
-    if (!read_decimal(at, mark, value))
-        return false;
-    const char *below = after_blanks(*at);
-    if (!skip_one_of(&below, slashes))
-        return true;
-    double denominator;
-    *at = after_blanks(below);
-    bool complete = read_decimal(at, mark, &denominator);
-    *value /= denominator;
-    return complete;
-}
-
-static TsTokenKind punctuation(char c)
-{
-    if (c == '\0')
-        return TS_TOKEN_END;
-    if (c == ',')
-        return TS_TOKEN_COMMA;
-    if (c == ';')
-        return TS_TOKEN_SEMICOLON;
-    if (c == '\n' || c == '\r')
-        return TS_TOKEN_NEWLINE;
-    if (strchr("[{(", c))
-        return TS_TOKEN_OPEN;
-    return strchr("]})", c) ? TS_TOKEN_CLOSE : TS_TOKEN_OTHER;
+    const char *shout = after_any_of(at + (*at == '#'), CAPITALS), *mark = at;
+    bool to_line_end = (*at == '#' && (shout == at + 1 || !*shout || !strchr("!?/", *shout))) ||
+                       ts_skip_one_of(&mark, line_enders) ||
+                       (*at == '%' && strspn(ts_after_blanks(at + 1), LETTERS "%") > 0);
+    if (to_line_end)
+        return at + strcspn(at, "\r\n");
+    const char *close = at[0] == '/' && at[1] == '*' ? strstr(at + 2, "*/") : NULL;
+    return close ? close + 2 : at;
 }
 
 static bool ends_word(const char *at)
 {
-    return punctuation(*at) != TS_TOKEN_OTHER || skip_one_of(&at, blanks);
+    TsToken mark = {0};
+    return !*at || ts_after_blanks(at) > at || after_comment(at) > at || match(marks, at, &mark) ||
+           ts_skip_one_of(&at, quotation_marks) || ts_skip_one_of(&at, ornaments);
+}
+
+static bool read_bare_number(char decimal_mark, TsToken *token)
+{
+    token->kind = TS_TOKEN_NUMBER;
+    return ts_read_number(&token->end, decimal_mark, &token->number) && ends_word(token->end);
+}
+
+/* As a CSV file has a cell with a decimal comma. */
+static bool read_quoted_number(const char *at, TsToken *token)
+{
+    *token = (TsToken){TS_TOKEN_NUMBER, at, at + 1};
+    return *at == '"' && ts_read_number(&token->end, ',', &token->number) &&
+           ts_skip_one_of(&token->end, (const char *const[]){"\"", NULL});
+}
+
+static const char *after_module(const char *at)
+{
+    const char *end = after_any_of(at, LETTERS);
+    bool has_module = end > at && ts_skip_one_of(&end, (const char *const[]){".", "::", NULL});
+    return has_module ? end : at;
+}
+
+static bool read_name(TsToken *token)
+{
+    const char *declaration = after_any_of(token->start, LETTERS DIGITS " \t[]*<>:,");
+    const char *label = after_any_of(token->start, LETTERS DIGITS " ");
+    bool is_label = label[0] == ':' && label[1] != ':';
+    if (after_any_of(token->start, LETTERS) == token->start || (*declaration != '=' && !is_label))
+        return false;
+    token->kind = TS_TOKEN_NAME;
+    token->end = (*declaration == '=' ? declaration : label) + 1;
+    return true;
+}
+
+static bool read_array_word(const char *at, TsToken *token)
+{
+    if (!ts_skip_one_of(&at, array_words))
+        return false;
+    at = after_any_of(at, DIGITS);
+    if (!ends_word(at))
+        return false;
+    token->kind = TS_TOKEN_ARRAY;
+    token->end = at;
+    return true;
 }
 
 TsToken ts_next_token(const char *text, char decimal_mark)
 {
-    text = after_blanks(text);
-    if (strncmp(text, "dtype=", strlen("dtype=")) == 0)
-        text += strspn(text, LETTERS DIGITS "=.'\"");
-
-    TsToken token = {.kind = punctuation(*text), .start = text, .end = text};
-    if (token.kind != TS_TOKEN_OTHER)
-        token.end += token.kind != TS_TOKEN_END;
-    else if (read_fraction(&token.end, decimal_mark, &token.value) && ends_word(token.end))
-        token.kind = TS_TOKEN_NUMBER;
-    else
-        while (!ends_word(token.end))
-            token.end++;
+    TsToken token;
+    const char *before;
+    do {
+        before = text;
+        text = after_comment(ts_after_blanks(text));
+        if (read_quoted_number(text, &token))
+            return token;
+        if (!ts_skip_one_of(&text, quotation_marks))
+            ts_skip_one_of(&text, ornaments);
+    } while (text != before);
+    token = (TsToken){TS_TOKEN_END, text, text};
+    if (!*text || match(marks, text, &token))
+        return token;
+    const char *word = after_module(text);
+    if (match(phrases, word, &token) || read_name(&token) || read_array_word(word, &token) ||
+        read_bare_number(decimal_mark, &token))
+        return token;
+    token.kind = TS_TOKEN_OTHER;
+    while (token.end == text || !ends_word(token.end))
+        token.end++;
     return token;
+}
+
+bool ts_token_has(TsToken token, char c)
+{
+    return memchr(token.start, c, (size_t)(token.end - token.start)) != NULL;
 }
 
 /* The bytes of the printable UTF-8 character at `text`, or 0 if there is none. */

@@ -1,7 +1,7 @@
-/* Splits a kernel's text into numbers and punctuation. */
+/* Splits a kernel's text into tokens, whichever language it was copied from. */
 #pragma once
 
-#include <stdbool.h>
+#include "filters/kernel_number.h"
 
 typedef enum {
     TS_TOKEN_END,
@@ -11,20 +11,27 @@ typedef enum {
     TS_TOKEN_NEWLINE,
     TS_TOKEN_OPEN,
     TS_TOKEN_CLOSE,
+    TS_TOKEN_TIMES,
+    TS_TOKEN_OVER,
+    TS_TOKEN_NAME,  /* `float k[3][3] =`, `Sobel:` */
+    TS_TOKEN_ARRAY, /* `np.array`, `dtype=float32`: it says nothing of the cells */
+    TS_TOKEN_SIZE,  /* `3x3:`, `Mat_<char>(3, 3) <<` */
+    TS_TOKEN_ONES,  /* `np.ones((3, 3))`: a size, and its cells too */
     TS_TOKEN_OTHER,
 } TsTokenKind;
 
 typedef struct {
     TsTokenKind kind;
     const char *start, *end;
-    double value; /* of a number; not always finite */
+    TsNumber number;
+    int width, height; /* of a size */
 } TsToken;
 
-/* Skips what code has before its numbers: `float k[3][3] =`, `k = np.array`. */
-const char *ts_skip_declaration(const char *text);
-
-/* The first token at or after `text`. Numbers take `decimal_mark` and no other. */
+/* The first token at or after `text`, past blanks, comments and quotation marks. A bare number
+ * takes `decimal_mark` and no other; a quoted one takes either. */
 TsToken ts_next_token(const char *text, char decimal_mark);
+
+bool ts_token_has(TsToken token, char c);
 
 typedef struct {
     char text[40];
@@ -32,9 +39,3 @@ typedef struct {
 
 /* The token's start, as valid UTF-8 without control characters, whatever its bytes are. */
 TsQuote ts_quote_token(TsToken token);
-
-/* isdigit, but for any char and in any locale. */
-static inline bool ts_is_digit(char c)
-{
-    return c >= '0' && c <= '9';
-}

@@ -12,6 +12,8 @@ filters = declare_dependency(
     'gaussian.c',
     'gradient.c',
     'guided.c',
+    'kernel_number.c',
+    'kernel_style.c',
     'kernel_text.c',
     'kernel_tokens.c',
     'laplacian.c',

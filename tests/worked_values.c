@@ -54,6 +54,7 @@ static const Example examples[] = {
     {"gradient component=direction light=stored", &real, 4, {1, 0, 0, 0}, {0.5, 0.5, 0, 0}, 1e-5},
     {"laplacian light=stored", &real, 3, {0, 1, 0}, {0.625, 0.25, 0.625}, 1e-6},
     {"canny sigma=0", &grey8, 4, {0, 0, 255, 255}, {0, 255, 0, 0}},   /* the left one stays */
+    {"convolve kernel=-1 1", &real, 3, {0, 1, 3}, {0, 1, 2}, 1e-6}, /* centred on its second cell */
     {"convolve kernel=-1 0 1", &real, 3, {0, 1, 3}, {1, 3, 2}, 1e-6}, /* nor is it clipped */
     {0},
 };

@@ -57,7 +57,7 @@ static void test_mistakes(void)
         {"normal-map flip-y=2", "it takes false, true"},
         {"normal-map flip=true", "no argument 'flip'"},
         {"convolve kernel='1 2 1", "never closed"},
-        {"convolve kernel='1 2'", "convolve: "},
+        {"convolve kernel='1 x'", "convolve: "},
     };
     for (size_t index = 0; index < G_N_ELEMENTS(mistakes); index++)
         assert_refused(mistakes[index][0], mistakes[index][1]);

@@ -59,7 +59,7 @@ def test_damaged_files_give_the_defaults(picture, settings_folder):
         "dialog": '(filter "unheard-of")',
         "gaussian": "(sigma-x ((( \0",
         "median": "(shape hexagon) (radius 9)",
-        "convolve": '(kernel "1 2")',
+        "convolve": '(kernel "1 x")',
     }
     save(settings_folder, damaged)
     dialog = Dialog.open()

@@ -73,7 +73,7 @@ def losses(argument):
 
 def broken_kernels(argument):
     length = int.from_bytes(ORIGINAL[argument.value_at :][:4]) - 1
-    texts = [b"", b"1 2", b"1 2 3\n4", b"nan", b"1e999", b"[" * length, b"%s%n", b"1 \xff\xc3 1"]
+    texts = [b"", b"1 x", b"1 2 3\n4", b"nan", b"1e999", b"[" * length, b"%s%n", b"1 \xff\xc3 1"]
     null = struct.pack(">III", 0, UNKNOWN, length + 1 - 8)
     return [(argument.value_at + 4, text.ljust(length)) for text in texts] + [
         (argument.value_at, null)

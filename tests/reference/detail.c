@@ -9,7 +9,7 @@ typedef struct {
     double weights[63 * 63]; /* already divided */
 } Matrix;
 
-/* Reads only plain numbers, parted by spaces, in rows parted by semicolons. */
+/* Reads only plain numbers, parted by spaces, in rows parted by semicolons. None is rounded. */
 static Matrix read_matrix(const TsSettings *settings)
 {
     Matrix matrix = {.height = 1};
@@ -52,8 +52,8 @@ static void convolve_pixel(const Matrix *matrix, const Picture *layer, TsBorder 
                            int y, double *sums)
 {
     const double *centre = picture_at(layer, x, y), *weight = matrix->weights;
-    for (int dy = -(matrix->height / 2); dy <= matrix->height / 2; dy++)
-        for (int dx = -(matrix->width / 2); dx <= matrix->width / 2; dx++, weight++) {
+    for (int dy = -(matrix->height / 2); dy <= (matrix->height - 1) / 2; dy++)
+        for (int dx = -(matrix->width / 2); dx <= (matrix->width - 1) / 2; dx++, weight++) {
             const double *pixel = picture_extended_at(layer, border, x + dx, y + dy);
             double alpha = pixel_alpha(pixel, layer->channels);
             for (int c = 0; c < ts_colour_channels(layer->channels); c++)

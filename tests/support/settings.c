@@ -35,7 +35,8 @@ static int draw_kernel_side(Random *random)
 {
     if (random_chance(random, 0.04))
         return TS_MAX_DENSE_SIDE;
-    return 2 * random_int(random, 0, random_chance(random, 0.85) ? 4 : 30) + 1;
+    int odd = 2 * random_int(random, 0, random_chance(random, 0.85) ? 4 : 30) + 1;
+    return odd + random_chance(random, 0.2);
 }
 
 /* Dense or separable, with or without negative weights. */
