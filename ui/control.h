@@ -2,18 +2,20 @@
 #pragma once
 
 #include "core/filter.h"
-#include "ui/subject.h"
 #include "ui/widgets.h"
 
 typedef struct {
     const TsParam *param;
-    GtkWidget *row;  /* all of it, to pack */
-    GObject *holder; /* of the value: an adjustment, a combo box, a check button or a text buffer */
+    GtkWidget *row;    /* all of it, to pack */
+    GtkWidget *holder; /* of the value */
 } TsControl;
 
-/* `changed` must outlive the widget. Labels that stand beside a widget join `labels`. */
-TsControl ts_control_new(const TsParam *param, const TsSubject *subject, GtkSizeGroup *labels,
+/* `changed` must outlive the widget. Labels that stand beside a widget join `labels`. `maps` is as
+ * for ts_map_control_new. */
+TsControl ts_control_new(const TsParam *param, const GArray *maps, GtkSizeGroup *labels,
                          TsListener *changed);
+
+GtkAdjustment *ts_control_adjustment(const TsControl *number);
 
 /* A text belongs to the control, and lasts until the control changes. */
 TsValue ts_control_get(const TsControl *control);

@@ -100,9 +100,10 @@ static GtkWidget *presets_button_new(Dialog *dialog)
 static GtkWidget *pages_new(Dialog *dialog, GtkSizeGroup *labels)
 {
     dialog->stack = g_object_new(GTK_TYPE_STACK, "vhomogeneous", FALSE, NULL);
+    TsScene scene = {dialog->subject->maps, dialog->subject->selection != NULL};
     for (int index = 0; index < dialog->count; index++) {
-        dialog->pages[index] = ts_page_new(&dialog->settings[index], dialog->subject, labels,
-                                           (TsListener){refresh, dialog});
+        dialog->pages[index] =
+            ts_page_new(&dialog->settings[index], scene, labels, (TsListener){refresh, dialog});
         gtk_container_add(GTK_CONTAINER(dialog->stack), ts_page_widget(dialog->pages[index]));
     }
     return dialog->stack;

@@ -2,13 +2,18 @@
 #pragma once
 
 #include "core/filter.h"
-#include "ui/subject.h"
 #include "ui/widgets.h"
 
 typedef struct TsPage TsPage;
 
+/* What the controls need to know of the pixels that will be filtered. */
+typedef struct {
+    const GArray *maps; /* of TsMapOffer; NULL where a map is a file */
+    bool has_selection, is_grey;
+} TsScene;
+
 /* `changed` hears of the user's edits. Labels that stand beside a widget join `labels`. */
-TsPage *ts_page_new(const TsSettings *settings, const TsSubject *subject, GtkSizeGroup *labels,
+TsPage *ts_page_new(const TsSettings *settings, TsScene scene, GtkSizeGroup *labels,
                     TsListener changed);
 
 /* Destroying the widget frees the page. */

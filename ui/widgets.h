@@ -22,6 +22,14 @@ GtkWidget *ts_wrapping_label_new(const char *text);
 /* A label with a mnemonic, then the widget. The labels of one group are equally wide. */
 GtkWidget *ts_labelled_row_new(const char *label, GtkWidget *widget, GtkSizeGroup *labels);
 
+/* A GtkComboBoxText that shortens its texts rather than widen the dialog. */
+GtkWidget *ts_combo_new(void);
+
+/* An icon and a few lines of plain text, which take no room while there is nothing to say. */
+GtkWidget *ts_notice_new(void);
+void ts_notice_warn(GtkWidget *notice, const char *text); /* NULL hides it */
+void ts_notice_inform(GtkWidget *notice, const char *text);
+
 /* Adds a child at its natural size. */
 void ts_box_add(GtkWidget *box, GtkWidget *child);
 

@@ -65,6 +65,7 @@ def test_a_map_that_was_deleted_meanwhile_changes_nothing(picture):
 def test_the_dial_turns_the_angle(picture):
     dialog = Dialog.open()
     dialog.choose("Smoothing", "Lens")
+    dialog.slider("Blades").value = 6
     click(dialog.find(Role.DIAL, "Aperture"), 0, 20)
     wait_for("a right angle", lambda: dialog.slider("Angle").value == 90)
 
