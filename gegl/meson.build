@@ -10,6 +10,7 @@ render = declare_dependency(
     'orders.c',
     'power_curve.c',
     'properties.c',
+    'reach.c',
     'render.c',
     'translation.c',
     dependencies: [engine, filters, gegl],

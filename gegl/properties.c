@@ -101,6 +101,15 @@ TsSettings ts_settings_copy(const TsSettings *settings)
     return copy;
 }
 
+bool ts_settings_equal(const TsSettings *a, const TsSettings *b)
+{
+    bool same = a->filter == b->filter;
+    for (int index = 0; same && a->filter->params[index]; index++)
+        same = a->values[index].number == b->values[index].number &&
+               g_strcmp0(a->values[index].text, b->values[index].text) == 0;
+    return same;
+}
+
 void ts_settings_clear(TsSettings *settings)
 {
     for (int index = 0; index < TS_MAX_PARAMS; index++) {

@@ -12,6 +12,8 @@ GParamSpec *ts_param_spec_new(const TsFilter *filter, const TsParam *param);
 TsSettings ts_settings_copy(const TsSettings *settings);
 void ts_settings_clear(TsSettings *settings);
 
+bool ts_settings_equal(const TsSettings *a, const TsSettings *b);
+
 /* Reads an operation or a procedure's config, in which a choice is an enum or a string with its
  * key. The result is unchecked, and needs ts_settings_clear. */
 TsSettings ts_settings_from_object(const TsFilter *filter, GObject *object);

@@ -1,57 +1,14 @@
 #include "gegl/regions.h"
 
-#include "core/planning.h"
 #include "gegl/pieces.h"
 
 enum {
     NARROW_REACH = 8,      /* a halo this small costs little around any chunk */
     BAND_REACHES = 8,      /* so that the halo adds a quarter to a band's rows */
-    ENDLESS_LOOKOUT = 256, /* stands in for an unbounded reach on an endless layer */
 };
 
 /* GIMP's window stands still while a band is computed. */
 static const double LONGEST_BAND_SECONDS = 1;
-
-static bool is_endless(const TsRender *layer)
-{
-    return MAX(layer->extent.width, layer->extent.height) > TS_MAX_SIDE;
-}
-
-static TsSize endless_reach(const TsRender *layer)
-{
-    TsRender largest = *layer;
-    largest.extent = (GeglRectangle){0, 0, TS_MAX_SIDE, TS_MAX_SIDE};
-    TsSize reach = ts_render_reach(&largest);
-    return reach.width >= TS_REACH_UNBOUNDED ? (TsSize){ENDLESS_LOOKOUT, ENDLESS_LOOKOUT} : reach;
-}
-
-static void grow_span(int *start, int *length, int reach, int first, int count, bool wraps)
-{
-    int64_t from = (int64_t)*start - reach, to = (int64_t)*start + *length + reach;
-    int64_t end = (int64_t)first + count;
-    bool all = wraps && (from < first || to > end);
-    from = all ? first : CLAMP(from, first, end);
-    to = all ? end : CLAMP(to, from, end);
-    *start = (int)from;
-    *length = (int)(to - from);
-}
-
-GeglRectangle ts_region_in_reach(const TsRender *layer, GeglRectangle rect)
-{
-    if (gegl_rectangle_is_empty(&rect) || gegl_rectangle_is_empty(&layer->extent))
-        return rect;
-    bool endless = is_endless(layer);
-    TsSize reach = endless ? endless_reach(layer) : ts_render_reach(layer);
-    bool wraps = !endless && ts_get_int(layer->settings, "border") == TS_BORDER_WRAP;
-    grow_span(&rect.x, &rect.width, reach.width, layer->extent.x, layer->extent.width, wraps);
-    grow_span(&rect.y, &rect.height, reach.height, layer->extent.y, layer->extent.height, wraps);
-    return rect;
-}
-
-GeglRectangle ts_region_finite_extent(const TsRender *layer, GeglRectangle request)
-{
-    return is_endless(layer) ? ts_region_in_reach(layer, request) : layer->extent;
-}
 
 /* The whole rows, in bands of this height, that `request` touches. */
 static GeglRectangle bands_around(GeglRectangle extent, GeglRectangle request, int rows)
@@ -91,7 +48,7 @@ GeglRectangle ts_region_worth_computing(const TsRender *layer, GeglRectangle req
                                         const cairo_region_t *done)
 {
     bool inside = gegl_rectangle_contains(&layer->extent, &request);
-    int rows = inside && !is_endless(layer) ? band_rows(layer, request) : 0;
+    int rows = inside && !ts_layer_is_endless(layer) ? band_rows(layer, request) : 0;
     if (rows == 0)
         return request;
     GeglRectangle wanted = bands_around(layer->extent, request, rows);
