@@ -105,3 +105,11 @@ const Babl *ts_format_as_stored(const Babl *layer, TsSample sample)
     parts.type = type_names[sample];
     return put_together(parts);
 }
+
+TsLight ts_format_light(const Babl *layer)
+{
+    Parts parts = take_apart(layer);
+    if (has_curve(parts, "linear"))
+        return TS_LIGHT_LINEAR;
+    return has_curve(parts, "sRGB") ? TS_LIGHT_PERCEPTUAL : TS_LIGHT_STORED;
+}

@@ -19,3 +19,7 @@ const Babl *ts_format_in_colour(const Babl *grey, TsCurve curve);
 
 /* The layer's numbers, through no curve, in other samples. */
 const Babl *ts_format_as_stored(const Babl *layer, TsSample sample);
+
+/* The other name of the layer's stored numbers: linear, or perceptual. Stored, if they have none.
+ */
+TsLight ts_format_light(const Babl *layer);

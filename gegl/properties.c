@@ -159,14 +159,26 @@ void ts_value_to_gvalue(const TsParam *param, TsValue from, GValue *value)
         g_value_set_double(value, from.number);
 }
 
+TsValue ts_value_from_object(const TsParam *param, GObject *object)
+{
+    g_auto(GValue) value = G_VALUE_INIT;
+    g_object_get_property(object, param->key, &value);
+    return ts_value_from_gvalue(param, &value);
+}
+
+void ts_value_to_object(const TsParam *param, TsValue from, GObject *object)
+{
+    g_auto(GValue) value = G_VALUE_INIT;
+    g_object_get_property(object, param->key, &value); /* for its type */
+    ts_value_to_gvalue(param, from, &value);
+    g_object_set_property(object, param->key, &value);
+}
+
 TsSettings ts_settings_from_object(const TsFilter *filter, GObject *object)
 {
     TsSettings settings = {.filter = filter};
-    for (int index = 0; filter->params[index]; index++) {
-        g_auto(GValue) value = G_VALUE_INIT;
-        g_object_get_property(object, filter->params[index]->key, &value);
-        settings.values[index] = ts_value_from_gvalue(filter->params[index], &value);
-    }
+    for (int index = 0; filter->params[index]; index++)
+        settings.values[index] = ts_value_from_object(filter->params[index], object);
     return settings;
 }
 
@@ -174,9 +186,7 @@ void ts_settings_to_object(const TsSettings *settings, GObject *object)
 {
     for (int index = 0; settings->filter->params[index]; index++) {
         const TsParam *param = settings->filter->params[index];
-        g_auto(GValue) value = G_VALUE_INIT;
-        g_object_get_property(object, param->key, &value); /* for its type */
-        ts_value_to_gvalue(param, settings->values[index], &value);
-        g_object_set_property(object, param->key, &value);
+        if (g_object_class_find_property(G_OBJECT_GET_CLASS(object), param->key))
+            ts_value_to_object(param, settings->values[index], object);
     }
 }

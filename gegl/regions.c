@@ -3,8 +3,8 @@
 #include "gegl/pieces.h"
 
 enum {
-    NARROW_REACH = 8,      /* a halo this small costs little around any chunk */
-    BAND_REACHES = 8,      /* so that the halo adds a quarter to a band's rows */
+    NARROW_REACH = 8, /* a halo this small costs little around any chunk */
+    BAND_REACHES = 8, /* so that the halo adds a quarter to a band's rows */
 };
 
 /* GIMP's window stands still while a band is computed. */

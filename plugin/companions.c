@@ -1,6 +1,7 @@
 #include "plugin/companions.h"
 
 #include "gegl/translation.h"
+#include "plugin/picture_file.h"
 #include "plugin/scratch.h"
 
 static bool copy_in_place(GimpDrawable *drawable, GeglRectangle source, TsCompanionLayer *copy)
@@ -26,25 +27,36 @@ static bool check_map(int id, TsError *error)
     return true;
 }
 
+static bool load_map(const char *path, GeglRectangle bounds, TsCompanionLayer *copy, TsError *error)
+{
+    GimpImage *image = NULL;
+    GimpLayer *picture;
+    g_autoptr(GError) reason = NULL;
+    *copy = (TsCompanionLayer){.place = {0, 0, bounds.width, bounds.height}};
+    if (ts_picture_open(path, &image, &picture, &reason))
+        copy->layer = ts_scratch_copy(GIMP_DRAWABLE(picture));
+    else
+        ts_fail(error, "the map '%.120s': %s", path, reason->message);
+    if (image)
+        gimp_image_delete(image);
+    return copy->layer != NULL;
+}
+
 bool ts_companion_of_map(TsValue map, GeglRectangle bounds, TsCompanionLayer *copy, TsError *error)
 {
     int id = (int)map.number;
-    if (!check_map(id, error) || !copy_in_place(gimp_drawable_get_by_id(id), bounds, copy))
-        return false;
-    if (map.text && *map.text)
-        copy->place = (GeglRectangle){0, 0, bounds.width, bounds.height};
-    return true;
+    if (id == 0 && map.text && *map.text)
+        return load_map(map.text, bounds, copy, error);
+    return check_map(id, error) && copy_in_place(gimp_drawable_get_by_id(id), bounds, copy);
 }
 
-bool ts_companions_copy(const TsSettings *settings, GimpDrawable *source,
+bool ts_companions_copy(const TsSettings *settings, GimpImage *image, GeglRectangle bounds,
                         TsCompanionLayer copies[TS_MAX_INPUTS], TsError *error)
 {
     int map = ts_map_index(settings->filter);
-    GeglRectangle bounds = ts_drawable_bounds(source);
     if (map >= 0 &&
         !ts_companion_of_map(settings->values[map], bounds, &copies[TS_MAP_PORT], error))
         return false;
-    GimpImage *image = gimp_item_get_image(GIMP_ITEM(source));
     return !ts_ignores_outside(settings) || gimp_selection_is_empty(image) ||
            copy_in_place(GIMP_DRAWABLE(gimp_image_get_selection(image)), bounds,
                          &copies[TS_SELECTION_PORT]);

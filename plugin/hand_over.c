@@ -4,16 +4,16 @@
 
 #include "gegl/orders.h"
 #include "gegl/translation.h"
+#include "plugin/calls.h"
 #include "plugin/layers.h"
 
 /* The pauses grow with the time waited, so that they add about 2% to it. */
 enum { FIRST_PAUSE_US = 10000, LONGEST_PAUSE_US = 100000, PAUSE_GROWTH = 50 };
 
-/* Appending an effect returns nothing. */
 static bool append(GimpLayer *layer, GimpDrawableFilter *effect)
 {
     gimp_drawable_append_filter(GIMP_DRAWABLE(layer), effect);
-    return gimp_pdb_get_last_status(gimp_get_pdb()) == GIMP_PDB_SUCCESS;
+    return ts_last_call_succeeded();
 }
 
 static bool start(GimpLayer *source, TsOrder order)
@@ -134,4 +134,11 @@ GimpLayer *ts_hand_over_rendering(GimpLayer *source, TsReport *report)
                    blame_gimp(report);
     return started && receive(source, &bounds, _("Rendering the source"), &result, report) ? result
                                                                                            : NULL;
+}
+
+bool ts_module_is_loaded(GimpDrawable *any)
+{
+    ts_expect_failing_calls();
+    GimpDrawableFilter *effect = gimp_drawable_filter_new(any, TS_START_OPERATION, "");
+    return effect && gimp_drawable_filter_delete(effect);
 }

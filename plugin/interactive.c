@@ -77,7 +77,8 @@ static GimpValueArray *run(GimpProcedure *procedure, GimpRunMode mode, GimpImage
         settings = ts_last_settings(ts_filters[last_filter_index()]);
     else if (!ask_for_any_filter(drawables[0], &settings))
         return gimp_procedure_new_return_values(procedure, GIMP_PDB_CANCEL, NULL);
-    GimpValueArray *values = ts_procedure_apply(procedure, &settings, image, drawables, mode);
+    GimpValueArray *values =
+        ts_procedure_apply(procedure, &(TsTask){&settings, 1}, image, drawables, mode);
     ts_settings_clear(&settings);
     return values;
 }

@@ -4,10 +4,11 @@
 
 #include "gegl/translation.h"
 
-char *ts_layer_name(const char *source_name, const TsSettings *settings)
+enum { MOST_NAMED_STEPS = 3 };
+
+static void append_step(GString *name, const TsSettings *settings)
 {
-    GString *name = g_string_new(source_name);
-    g_string_append_printf(name, " (%s", _(settings->filter->label));
+    g_string_append(name, _(settings->filter->label));
     for (int index = 0; settings->filter->params[index]; index++) {
         const TsParam *param = settings->filter->params[index];
         double number = settings->values[index].number;
@@ -20,6 +21,22 @@ char *ts_layer_name(const char *source_name, const TsSettings *settings)
                                   ? _(param->choices[(int)number].label)
                                   : g_ascii_formatd(digits, sizeof digits, "%g", number));
     }
-    g_string_append_c(name, ')');
+}
+
+char *ts_task_name(const TsTask *task)
+{
+    GString *name = g_string_new(NULL);
+    for (int index = 0; index < MIN(task->count, MOST_NAMED_STEPS); index++) {
+        g_string_append(name, index ? ", " : "");
+        append_step(name, &task->steps[index]);
+    }
+    if (task->count > MOST_NAMED_STEPS)
+        g_string_append(name, ", …");
     return g_string_free(name, FALSE);
+}
+
+char *ts_layer_name(const char *source_name, const TsTask *task)
+{
+    g_autofree char *steps = ts_task_name(task);
+    return g_strdup_printf("%s (%s)", source_name, steps);
 }

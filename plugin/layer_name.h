@@ -1,6 +1,9 @@
 #pragma once
 
-#include "core/filter.h"
+#include "recipes/task.h"
 
-/* "Portrait (Gaussian 4)". Free it with g_free. */
-char *ts_layer_name(const char *source_name, const TsSettings *settings);
+/* "Median 2, Gaussian 4". Free it with g_free. */
+char *ts_task_name(const TsTask *task);
+
+/* "Portrait (Gaussian 4)". Likewise. */
+char *ts_layer_name(const char *source_name, const TsTask *task);

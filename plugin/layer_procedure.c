@@ -1,5 +1,6 @@
 #include "plugin/layer_procedure.h"
 
+#include "gegl/properties.h"
 #include "plugin/apply.h"
 
 void ts_procedure_describe(GimpProcedure *procedure)
@@ -8,19 +9,37 @@ void ts_procedure_describe(GimpProcedure *procedure)
     gimp_procedure_set_sensitivity_mask(procedure, GIMP_PROCEDURE_SENSITIVE_DRAWABLE |
                                                        GIMP_PROCEDURE_SENSITIVE_DRAWABLES);
     gimp_procedure_set_attribution(procedure, "The Tessera authors", "GPL-3.0-or-later", "2026");
-    gimp_procedure_add_layer_return_value(procedure, "layer", "Layer",
-                                          "The new layer; of several, the first", FALSE,
-                                          G_PARAM_READWRITE);
+    gimp_procedure_add_layer_return_value(
+        procedure, "layer", "Layer",
+        "The new layer, or the one that was changed; of several, the first", TRUE,
+        G_PARAM_READWRITE);
 }
 
-GimpValueArray *ts_procedure_apply(GimpProcedure *procedure, const TsSettings *settings,
-                                   GimpImage *image, GimpDrawable **drawables, GimpRunMode mode)
+TsTask ts_task_from_config(GimpProcedureConfig *config, const TsSettings *steps, int count)
+{
+    return (TsTask){
+        .steps = steps,
+        .count = count,
+        .source = (TsSource)ts_value_from_object(&ts_source_param, G_OBJECT(config)).number,
+        .result = (TsResult)ts_value_from_object(&ts_result_param, G_OBJECT(config)).number,
+    };
+}
+
+void ts_task_to_config(const TsTask *task, GimpProcedureConfig *config)
+{
+    ts_value_to_object(&ts_source_param, (TsValue){task->source}, G_OBJECT(config));
+    ts_value_to_object(&ts_result_param, (TsValue){task->result}, G_OBJECT(config));
+}
+
+GimpValueArray *ts_procedure_apply(GimpProcedure *procedure, const TsTask *task, GimpImage *image,
+                                   GimpDrawable **drawables, GimpRunMode mode)
 {
     GError *error = NULL;
-    GimpLayer *layer = ts_apply(settings, image, drawables, mode, &error);
-    if (!layer)
+    GimpDrawable *first = ts_apply(task, image, drawables, mode, &error);
+    if (!first)
         return gimp_procedure_new_return_values(procedure, GIMP_PDB_EXECUTION_ERROR, error);
     GimpValueArray *values = gimp_procedure_new_return_values(procedure, GIMP_PDB_SUCCESS, NULL);
-    GIMP_VALUES_SET_LAYER(values, 1, layer);
+    if (GIMP_IS_LAYER(first))
+        GIMP_VALUES_SET_LAYER(values, 1, first);
     return values;
 }

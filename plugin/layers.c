@@ -1,5 +1,7 @@
 #include "plugin/layers.h"
 
+#include "plugin/calls.h"
+
 GeglRectangle ts_drawable_bounds(GimpDrawable *drawable)
 {
     GeglRectangle bounds = {0, 0, gimp_drawable_get_width(drawable),
@@ -8,12 +10,36 @@ GeglRectangle ts_drawable_bounds(GimpDrawable *drawable)
     return bounds;
 }
 
+GeglRectangle ts_canvas_bounds(GimpImage *image)
+{
+    return (GeglRectangle){0, 0, gimp_image_get_width(image), gimp_image_get_height(image)};
+}
+
+bool ts_layer_set_bounds(GimpLayer *layer, GeglRectangle bounds)
+{
+    GeglRectangle now = ts_drawable_bounds(GIMP_DRAWABLE(layer));
+    return gegl_rectangle_equal(&now, &bounds) ||
+           gimp_layer_resize(layer, bounds.width, bounds.height, now.x - bounds.x,
+                             now.y - bounds.y);
+}
+
+bool ts_is_plain_layer(GimpDrawable *drawable)
+{
+    return G_OBJECT_TYPE(drawable) == GIMP_TYPE_LAYER;
+}
+
+bool ts_has_effects(GimpDrawable *drawable)
+{
+    g_autofree GimpDrawableFilter **effects = gimp_drawable_get_filters(drawable);
+    return effects && *effects;
+}
+
 /* GIMP has no call for this, but refuses most others. */
 bool ts_drawable_is_in_image(GimpDrawable *drawable)
 {
     GeglRectangle unused;
     gimp_drawable_mask_intersect(drawable, &unused.x, &unused.y, &unused.width, &unused.height);
-    return gimp_pdb_get_last_status(gimp_get_pdb()) == GIMP_PDB_SUCCESS;
+    return ts_last_call_succeeded();
 }
 
 GimpLayer *ts_layer_new(GimpImage *image, const GeglRectangle *bounds, bool alpha)

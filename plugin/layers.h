@@ -6,6 +6,14 @@
 
 /* In the image's coordinates. */
 GeglRectangle ts_drawable_bounds(GimpDrawable *drawable);
+GeglRectangle ts_canvas_bounds(GimpImage *image);
+
+/* Crops or extends it, and moves no pixel. */
+bool ts_layer_set_bounds(GimpLayer *layer, GeglRectangle bounds);
+
+/* Not a group, a text layer or the like. */
+bool ts_is_plain_layer(GimpDrawable *drawable);
+bool ts_has_effects(GimpDrawable *drawable);
 
 /* False before it is added, and once it is removed. */
 bool ts_drawable_is_in_image(GimpDrawable *drawable);

@@ -5,6 +5,7 @@
 #include "plugin/batch.h"
 #include "plugin/interactive.h"
 #include "plugin/procedures.h"
+#include "plugin/recipe_procedure.h"
 #include "recipes/profile.h"
 
 #define TS_TYPE_PLUG_IN (ts_plug_in_get_type())
@@ -21,6 +22,7 @@ static GList *query_procedures(G_GNUC_UNUSED GimpPlugIn *plug_in)
     GList *names = g_list_append(NULL, g_strdup(TS_MENU_PROCEDURE));
     for (const TsFilter *const *filter = ts_filters; *filter; filter++)
         names = g_list_append(names, g_strconcat(TS_PROCEDURE_PREFIX, (*filter)->name, NULL));
+    names = g_list_append(names, g_strdup(TS_RECIPE_PROCEDURE));
     names = g_list_append(names, g_strdup(TS_BATCH_PROCEDURE));
     return g_list_append(names, g_strdup(TS_COMMAND_PROCEDURE));
 }
@@ -29,6 +31,8 @@ static GimpProcedure *create_procedure(GimpPlugIn *plug_in, const char *name)
 {
     if (g_str_equal(name, TS_MENU_PROCEDURE))
         return ts_menu_procedure_new(plug_in);
+    if (g_str_equal(name, TS_RECIPE_PROCEDURE))
+        return ts_recipe_procedure_new(plug_in);
     if (g_str_equal(name, TS_BATCH_PROCEDURE))
         return ts_batch_procedure_new(plug_in);
     if (g_str_equal(name, TS_COMMAND_PROCEDURE))

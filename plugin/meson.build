@@ -1,22 +1,30 @@
 gimp = dependency('gimp-3.0', include_type: 'system')
 
-# Everything between settings and a new layer.
+# Everything between a task and its result.
 apply = declare_dependency(
   link_with: static_library('apply',
     'apply.c',
+    'calls.c',
+    'chain.c',
     'companions.c',
+    'effects.c',
     'hand_over.c',
+    'in_place.c',
     'layer_name.c',
     'layers.c',
+    'new_layers.c',
     'outputs.c',
+    'picture_file.c',
     'routes.c',
     'scratch.c',
-    dependencies: [recipes, render, gimp],
+    'target.c',
+    dependencies: [batch, recipes, render, gimp],
   ),
-  dependencies: [recipes, render, gimp],
+  dependencies: [batch, recipes, render, gimp],
 )
 
 plug_in = executable('tessera',
+  'arguments.c',
   'batch.c',
   'batch_file.c',
   'doctor.c',
@@ -27,6 +35,7 @@ plug_in = executable('tessera',
   'layer_procedure.c',
   'main.c',
   'procedures.c',
+  'recipe_procedure.c',
   'subject.c',
   dependencies: [apply, batch, ui],
   install: true,

@@ -7,5 +7,4 @@
 
 #define TS_PROCEDURE_PREFIX "tessera-"
 
-/* Its arguments are named by the filter's keys; a choice is a GimpChoice. */
 GimpProcedure *ts_filter_procedure_new(GimpPlugIn *plug_in, const TsFilter *filter);

@@ -7,19 +7,38 @@
 #define SCRATCH_TAG "tessera-scratch"
 
 /* Layers need no canvas under them, and GIMP has less to keep up to date without one. */
-static GimpImage *one_pixel_image_new(GimpImageBaseType type, GimpPrecision precision)
+static GimpImage *one_pixel_image_new(GimpImage *like, GimpImageBaseType type,
+                                      GimpPrecision precision)
 {
     GimpImage *image = gimp_image_new_with_precision(1, 1, type, precision);
     gimp_image_undo_disable(image);
+    double across, down;
+    gimp_image_get_resolution(like, &across, &down);
+    gimp_image_set_resolution(image, across, down);
     return image;
+}
+
+static void attach(GimpImage *image, const char *name, guint32 flags, const void *data, size_t size)
+{
+    GimpParasite *parasite = gimp_parasite_new(name, flags, size, data);
+    gimp_image_attach_parasite(image, parasite);
+    gimp_parasite_free(parasite);
+}
+
+/* gimp_image_set_color_profile starts a progress bar that it never ends, and that has no Cancel. */
+static void set_profile(GimpImage *empty, GimpColorProfile *profile)
+{
+    gsize size;
+    const guint8 *data = gimp_color_profile_get_icc_profile(profile, &size);
+    attach(empty, "icc-profile", GIMP_PARASITE_PERSISTENT | GIMP_PARASITE_UNDOABLE, data, size);
 }
 
 static GimpImage *colours_like(GimpImage *like, GimpImageBaseType type)
 {
-    GimpImage *image = one_pixel_image_new(type, gimp_image_get_precision(like));
+    GimpImage *image = one_pixel_image_new(like, type, gimp_image_get_precision(like));
     g_autoptr(GimpColorProfile) profile = gimp_image_get_color_profile(like);
     if (profile && type == gimp_image_get_base_type(like))
-        gimp_image_set_color_profile(image, profile);
+        set_profile(image, profile);
     return image;
 }
 
@@ -32,15 +51,14 @@ GimpImage *ts_image_new_like(GimpImage *like, GimpImageBaseType type)
 {
     GimpImage *image = colours_like(like, type);
     match_canvas(image, like);
+    gimp_image_set_unit(image, gimp_image_get_unit(like));
     return image;
 }
 
 static GimpImage *tag(GimpImage *image)
 {
     g_autofree char *owner = g_strdup_printf("%d", getpid());
-    GimpParasite *parasite = gimp_parasite_new(SCRATCH_TAG, 0, strlen(owner) + 1, owner);
-    gimp_image_attach_parasite(image, parasite);
-    gimp_parasite_free(parasite);
+    attach(image, SCRATCH_TAG, 0, owner, strlen(owner) + 1);
     return image;
 }
 
@@ -81,7 +99,7 @@ static GimpImage *scratch_for_channel(GimpDrawable *channel)
     /* GIMP numbers a precision by its sample type, in hundreds, plus its curve. */
     int type = (int)gimp_image_get_precision(image) / 100 * 100;
     int curve = linear ? 0 : GIMP_PRECISION_U8_NON_LINEAR - GIMP_PRECISION_U8_LINEAR;
-    return tag(one_pixel_image_new(GIMP_GRAY, type + curve));
+    return tag(one_pixel_image_new(image, GIMP_GRAY, type + curve));
 }
 
 /* Whatever a copy inherits that is not its pixels. */
@@ -106,16 +124,10 @@ static void reset_attributes(GimpLayer *layer)
         gimp_item_detach_parasite(item, *name);
 }
 
-static bool has_effects(GimpLayer *layer)
-{
-    g_autofree GimpDrawableFilter **effects = gimp_drawable_get_filters(GIMP_DRAWABLE(layer));
-    return effects && *effects;
-}
-
 /* Merging a group is how GIMP turns any kind of layer into pixels, in one call however long. */
 static GimpLayer *merge(GimpImage *scratch, GimpLayer *layer)
 {
-    if (G_OBJECT_TYPE(layer) == GIMP_TYPE_LAYER)
+    if (ts_is_plain_layer(GIMP_DRAWABLE(layer)))
         return gimp_drawable_merge_filters(GIMP_DRAWABLE(layer)) ? layer : NULL;
     GimpGroupLayer *group = gimp_group_layer_new(scratch, NULL);
     gimp_image_insert_layer(scratch, GIMP_LAYER(group), NULL, 0);
@@ -123,10 +135,11 @@ static GimpLayer *merge(GimpImage *scratch, GimpLayer *layer)
     return gimp_group_layer_merge(group);
 }
 
-static GimpLayer *rasterise(GimpImage *scratch, GimpLayer *layer)
+static GimpLayer *rasterise(GimpLayer *layer)
 {
-    if (G_OBJECT_TYPE(layer) == GIMP_TYPE_LAYER && !has_effects(layer))
+    if (ts_is_plain_layer(GIMP_DRAWABLE(layer)) && !ts_has_effects(GIMP_DRAWABLE(layer)))
         return layer;
+    GimpImage *scratch = gimp_item_get_image(GIMP_ITEM(layer));
     TsReport report;
     GimpLayer *rendered = ts_hand_over_rendering(layer, &report);
     if (!rendered)
@@ -135,32 +148,51 @@ static GimpLayer *rasterise(GimpImage *scratch, GimpLayer *layer)
     return rendered;
 }
 
-/* Effects may have reached past the layer. */
-static bool trim(GimpLayer *layer, GeglRectangle bounds)
+static GimpLayer *adopt(GimpImage *scratch, GimpLayer *copy)
 {
-    GeglRectangle now = ts_drawable_bounds(GIMP_DRAWABLE(layer));
-    return gegl_rectangle_equal(&now, &bounds) ||
-           gimp_layer_resize(layer, bounds.width, bounds.height, now.x - bounds.x,
-                             now.y - bounds.y);
+    if (!copy || !gimp_image_insert_layer(scratch, copy, NULL, 0))
+        return NULL;
+    reset_attributes(copy);
+    return copy;
 }
 
-GimpLayer *ts_scratch_copy(GimpDrawable *drawable)
+static GimpLayer *duplicate(GimpDrawable *drawable)
 {
     GimpImage *image = gimp_item_get_image(GIMP_ITEM(drawable));
     GimpImage *scratch = GIMP_IS_LAYER(drawable)
                              ? ts_scratch_new(image, gimp_image_get_base_type(image))
                              : scratch_for_channel(drawable);
-    GimpLayer *copy = gimp_layer_new_from_drawable(drawable, scratch);
-    if (!copy || !gimp_image_insert_layer(scratch, copy, NULL, 0))
-        return NULL;
-    reset_attributes(copy);
-    copy = rasterise(scratch, copy);
-    return copy && trim(copy, ts_drawable_bounds(drawable)) ? copy : NULL;
+    return adopt(scratch, gimp_layer_new_from_drawable(drawable, scratch));
 }
 
-static bool add_selection_as_mask(GimpLayer *layer)
+GimpLayer *ts_scratch_copy(GimpDrawable *drawable)
 {
-    GimpLayerMask *mask = gimp_layer_create_mask(layer, GIMP_ADD_MASK_SELECTION);
+    GimpLayer *copy = duplicate(drawable);
+    copy = copy ? rasterise(copy) : NULL;
+    /* Effects may have reached past the layer. */
+    return copy && ts_layer_set_bounds(copy, ts_drawable_bounds(drawable)) ? copy : NULL;
+}
+
+GimpLayer *ts_scratch_copy_bare(GimpDrawable *drawable)
+{
+    GimpLayer *copy = duplicate(drawable);
+    g_autofree GimpDrawableFilter **effects =
+        copy ? gimp_drawable_get_filters(GIMP_DRAWABLE(copy)) : NULL;
+    for (GimpDrawableFilter **effect = effects; effect && *effect; effect++)
+        if (!gimp_drawable_filter_delete(*effect))
+            return NULL;
+    return copy;
+}
+
+GimpLayer *ts_scratch_copy_visible(GimpImage *image)
+{
+    GimpImage *scratch = ts_scratch_new(image, gimp_image_get_base_type(image));
+    return adopt(scratch, gimp_layer_new_from_visible(image, scratch, NULL));
+}
+
+static bool add_mask(GimpLayer *layer, GimpAddMaskType type)
+{
+    GimpLayerMask *mask = gimp_layer_create_mask(layer, type);
     return mask && gimp_layer_add_mask(layer, mask);
 }
 
@@ -170,7 +202,7 @@ static bool copy_selection(GimpImage *from, GimpImage *to, const GeglRectangle *
     GimpLayer *carrier = ts_layer_new(from, bounds, true);
     if (!carrier)
         return false;
-    GimpLayer *arrived = add_selection_as_mask(carrier)
+    GimpLayer *arrived = add_mask(carrier, GIMP_ADD_MASK_SELECTION)
                              ? gimp_layer_new_from_drawable(GIMP_DRAWABLE(carrier), to)
                              : NULL;
     gimp_item_delete(GIMP_ITEM(carrier));
@@ -184,10 +216,23 @@ static bool copy_selection(GimpImage *from, GimpImage *to, const GeglRectangle *
     return selected;
 }
 
-bool ts_scratch_apply_selection(GimpLayer *layer, GimpImage *image)
+static bool add_selection_as_mask(GimpLayer *layer, GimpImage *image)
 {
     GeglRectangle bounds = ts_drawable_bounds(GIMP_DRAWABLE(layer));
     return copy_selection(image, gimp_item_get_image(GIMP_ITEM(layer)), &bounds) &&
-           gimp_layer_add_alpha(layer) && add_selection_as_mask(layer) &&
+           add_mask(layer, GIMP_ADD_MASK_SELECTION);
+}
+
+bool ts_scratch_apply_selection(GimpLayer *layer, GimpImage *image)
+{
+    return gimp_layer_add_alpha(layer) && add_selection_as_mask(layer, image) &&
            gimp_layer_remove_mask(layer, GIMP_MASK_APPLY);
+}
+
+bool ts_scratch_mask_by_selection(GimpLayer *layer, GimpImage *image)
+{
+    bool masked = gimp_selection_is_empty(image) ? add_mask(layer, GIMP_ADD_MASK_WHITE)
+                                                 : add_selection_as_mask(layer, image);
+    /* Otherwise the next filter would work on the mask. */
+    return masked && gimp_layer_set_edit_mask(layer, FALSE);
 }

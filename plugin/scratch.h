@@ -4,8 +4,8 @@
 
 #include "plugin/layers.h"
 
-/* An empty image, with undo off, the size and precision of `like`, and its profile if the type is
- * the same. */
+/* An empty image, with undo off, the size, resolution and precision of `like`, and its profile if
+ * the type is the same. */
 GimpImage *ts_image_new_like(GimpImage *like, GimpImageBaseType type);
 
 /* The same as scratch, whose canvas may be smaller. */
@@ -18,5 +18,14 @@ void ts_scratch_delete_all(void);
  * and at its offsets. NULL if GIMP refuses. */
 GimpLayer *ts_scratch_copy(GimpDrawable *drawable);
 
+/* The same without the effects, of a drawable that has pixels of its own. */
+GimpLayer *ts_scratch_copy_bare(GimpDrawable *drawable);
+
+/* The same of the canvas as it looks. It has alpha. */
+GimpLayer *ts_scratch_copy_visible(GimpImage *image);
+
 /* Multiplies a scratch layer's alpha by the selection of `image`. */
 bool ts_scratch_apply_selection(GimpLayer *layer, GimpImage *image);
+
+/* Gives a scratch layer or group that selection as its mask, or without one a white mask. */
+bool ts_scratch_mask_by_selection(GimpLayer *layer, GimpImage *image);

@@ -9,6 +9,7 @@ recipes = declare_dependency(
     'profile.c',
     'recipe.c',
     'refusal.c',
+    'task.c',
     'words.c',
     dependencies: [filters, gio],
   ),

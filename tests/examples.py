@@ -51,7 +51,7 @@ def main(page, build, folder):
     for language, example in examples:
         log.write_text("")
         subprocess.run(command(language, example), cwd=folder, check=True)
-        for name in re.findall(r"tessera[-:]([a-z-]+)", example):
+        for name in re.findall(r"(?:tessera[-:](?!recipe)|\| )([a-z-]+)", example):
             assert f"filter={name} " in log.read_text(), f"{name} did not run in:\n{example}"
 
 

@@ -127,6 +127,7 @@ if gimpui.found()
     suite: 'gimp',
     timeout: 300,
   )
+  test('task', executable('test-task', 'task.c', dependencies: [test_support, recipes]), suite: 'gimp')
   subdir('batch')
   subdir('dialog')
 endif

@@ -7,6 +7,7 @@ ui = declare_dependency(
     'dial.c',
     'dialog.c',
     'focus.c',
+    'help.c',
     'map_control.c',
     'page.c',
     'picture.c',

@@ -3,7 +3,7 @@
 from gi.repository import Gimp
 from harness import GimpTest
 
-# After run-mode, image and drawables.
+# After run-mode, image and drawables, and before source and result.
 ARGUMENTS = {
     "gaussian": "sigma-x sigma-y border light backend outside",
     "binomial": "radius border light backend outside",
@@ -24,6 +24,9 @@ ARGUMENTS = {
     "deblur": "blur size angle noise border light backend",
     "split": "method size border light backend",
 }
+# After result. A filter that is in the table above gains its arguments here, and counts them in its
+# descriptor's late_params.
+LATE_ARGUMENTS = {}
 
 
 class Arguments(GimpTest):
@@ -32,6 +35,10 @@ class Arguments(GimpTest):
         found = {}
         for name in pdb.query_procedures("^tessera-", *[""] * 7):
             keys = [spec.name for spec in pdb.lookup_procedure(name).get_arguments()]
-            if "backend" in keys:
+            if "source" in keys:
                 found[name.removeprefix("tessera-")] = " ".join(keys[3:])
-        self.assertEqual(found, ARGUMENTS)
+        expected = {
+            name: f"{early} source result {LATE_ARGUMENTS.get(name, '')}".strip()
+            for name, early in (ARGUMENTS | {"recipe": "recipe"}).items()
+        }
+        self.assertEqual(found, expected)

@@ -15,6 +15,7 @@ Gegl.init(None)
 ROUTE = os.environ.get("TESSERA_TEST_ROUTE")
 LOG = Path(os.environ.get("TESSERA_LOG", os.devnull))
 RESULTS = Path(os.environ.get("TESSERA_TEST_RESULTS", os.devnull))
+needs_module = unittest.skipIf(ROUTE != "operation", "needs the GEGL module")
 
 # babl's name of each sample type: NumPy's, and how far rounding may move a value up to 1.
 SAMPLES = {
@@ -148,16 +149,33 @@ class GimpTest(unittest.TestCase):
         layer.delete()
         return pixels
 
-    def filter(self, name, *drawables, route=ROUTE, **settings):
-        """The new layer, which must come by the expected route, and be the same by the other."""
+    def succeed(self, name, *drawables, **settings):
+        """What the procedure returns. Its lines of the log are left in `runs`."""
         take_log()
         values = call(name, *drawables, **settings)
         self.assertEqual(
             values.index(0), Gimp.PDBStatusType.SUCCESS, Gimp.get_pdb().get_last_error()
         )
         self.runs = take_log()
+        return values.index(1)
+
+    def assert_refused(self, words, name, *drawables, **settings):
+        """And nothing may change."""
+        image = drawables[0].get_image()
+        image.clean_all()
+        before = image.get_layers(), Gimp.get_images()
+        take_log()
+        status = call(name, *drawables, **settings).index(0)
+        self.assertIn(words, Gimp.get_pdb().get_last_error())
+        self.assertEqual(status, Gimp.PDBStatusType.EXECUTION_ERROR)
+        self.runs = take_log()
+        self.assertEqual((image.get_layers(), Gimp.get_images()), before)
+        self.assertFalse(image.is_dirty())
+
+    def filter(self, name, *drawables, route=ROUTE, **settings):
+        """The new layer, which must come by the expected route, and be the same by the other."""
+        result = self.succeed(name, *drawables, **settings)
         self.assertEqual({run["route"] for run in self.runs}, {route})
-        result = values.index(1)
         for layer in result.get_children() if result.is_group() else [result]:
             self.compare_routes(layer, exactly=not is_converted(drawables[0]))
         return result

@@ -6,16 +6,24 @@ import signal
 import subprocess
 import threading
 import time
-import unittest
 from pathlib import Path
 
 import numpy as np
 from gi.repository import Gegl, Gimp
-from harness import ROUTE, GimpTest, add_effect, add_layer, call, noise, read, take_log
+from harness import (
+    ROUTE,
+    GimpTest,
+    add_effect,
+    add_layer,
+    call,
+    needs_module,
+    noise,
+    read,
+    take_log,
+)
 
 LONGEST_SILENCE_S = 3
 GIMP = os.getppid()
-needs_module = unittest.skipIf(ROUTE != "operation", "needs the GEGL module")
 
 
 def processor_seconds(process):
@@ -63,14 +71,14 @@ def leave_a_job_running():
 
 
 class Interruptions(GimpTest):
-    def cancel(self, name, source, **settings):
+    def cancel(self, name, source, *others, **settings):
         image = source.get_image()
         layers = image.get_layers()
         image.clean_all()
         take_log()
         canceller = Canceller()
         canceller.start()
-        status = call(name, source, **settings).index(0)
+        status = call(name, source, *others, **settings).index(0)
         answered = time.monotonic()
         canceller.too_late.set()
         canceller.join()
@@ -79,11 +87,14 @@ class Interruptions(GimpTest):
         self.assertEqual(image.get_layers(), layers)
         self.assertFalse(image.is_dirty())
 
-    def wait_for_job_to_stop(self):
+    def wait_for_job_to_stop(self, finished=0):
         deadline = time.monotonic() + 120
-        while not (runs := take_log()) and time.monotonic() < deadline:
+        runs = []
+        while len(runs) <= finished and time.monotonic() < deadline:
             time.sleep(0.05)
-        self.assertEqual([(run["route"], run["reason"]) for run in runs], [(ROUTE, "cancelled")])
+            runs += take_log()
+        stopped = [(run["route"], run["reason"]) for run in runs[finished:]]
+        self.assertEqual(stopped, [(ROUTE, "cancelled")])
 
     def test_cancel_leaves_no_trace(self):
         source = self.new_layer(noise(2000, 2000, 3), "float")
@@ -95,6 +106,16 @@ class Interruptions(GimpTest):
         self.assertEqual(len(Gimp.get_images()), 2)
         self.filter("binomial", source)
         self.assertEqual(Gimp.get_images(), [source.get_image()])
+
+    def test_cancel_in_a_later_step_or_drawable_changes_none_in_place(self):
+        large = self.new_layer(noise(2000, 2000, 3), "float")
+        small = add_layer(large.get_image(), noise(9, 9, 3))
+        before = read(small)
+        recipe = "binomial | median radius=500 shape=circle"
+        self.cancel("recipe", small, large, recipe=recipe, result="in-place")
+        np.testing.assert_array_equal(read(small), before)
+        if ROUTE == "operation":
+            self.wait_for_job_to_stop(finished=3)
 
     @needs_module
     def test_jobs_that_take_far_longer_than_their_estimates(self):

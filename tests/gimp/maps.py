@@ -2,7 +2,7 @@
 
 import numpy as np
 from gi.repository import Gegl, Gimp
-from harness import GimpTest, add_effect, add_layer, call, noise, read, write
+from harness import GimpTest, add_effect, add_layer, noise, read, write
 
 HEIGHT, WIDTH, EDGE, RADIUS = 60, 120, 70, 5
 
@@ -55,15 +55,8 @@ class Maps(GimpTest):
         add_effect(depth, "gegl:invert-gamma")
         self.assert_close(self.focused(depth, focus=0.4298), read(self.source), 1e-4)
 
-    def assert_refused(self, words, **settings):
-        layers = self.image.get_layers()
-        status = call("depth-of-field", self.source, **settings).index(0)
-        self.assertNotEqual(status, Gimp.PDBStatusType.SUCCESS)
-        self.assertIn(words, Gimp.get_pdb().get_last_error())
-        self.assertEqual((self.image.get_layers(), Gimp.get_images()), (layers, [self.image]))
-
     def test_a_missing_or_loose_map_is_refused(self):
-        self.assert_refused("no map")
+        self.assert_refused("no map", "depth-of-field", self.source)
         depth = self.source.copy()
         depth.set_name("Far and near")
-        self.assert_refused("Far and near", map=depth)
+        self.assert_refused("Far and near", "depth-of-field", self.source, map=depth)

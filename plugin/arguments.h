@@ -1,0 +1,9 @@
+/* Parameters as a procedure's arguments. */
+#pragma once
+
+#include <libgimp/gimp.h>
+
+#include "core/filter.h"
+
+/* It is named by its key; a choice is a GimpChoice. */
+void ts_argument_add(GimpProcedure *procedure, const TsParam *param);
