@@ -5,21 +5,29 @@
 #include "plugin/routes.h"
 #include "plugin/scratch.h"
 
-static void find_selection(TsSubject *subject, GimpDrawable *drawable)
+static void find_selection(TsSubject *subject, GimpImage *image)
 {
-    GimpImage *image = gimp_item_get_image(GIMP_ITEM(drawable));
-    if (gimp_selection_is_empty(image))
+    GeglRectangle *bounds = &subject->bounds, in_image;
+    gboolean is_selected;
+    int right, bottom;
+    gimp_selection_bounds(image, &is_selected, &in_image.x, &in_image.y, &right, &bottom);
+    *bounds = *gegl_buffer_get_extent(subject->layer);
+    if (!is_selected)
         return;
-    GeglRectangle *bounds = &subject->bounds, layer = ts_drawable_bounds(drawable);
-    gimp_drawable_mask_intersect(drawable, &bounds->x, &bounds->y, &bounds->width, &bounds->height);
+    in_image.width = right - in_image.x;
+    in_image.height = bottom - in_image.y;
+    if (gegl_rectangle_intersect(&in_image, &in_image, &subject->on_canvas))
+        *bounds =
+            (GeglRectangle){in_image.x - subject->on_canvas.x, in_image.y - subject->on_canvas.y,
+                            in_image.width, in_image.height};
+    else
+        *bounds = (GeglRectangle){0};
 
     /* A copy, since the user may select something else while the dialog is open. */
     g_autoptr(GeglBuffer) mask =
         gimp_drawable_get_buffer(GIMP_DRAWABLE(gimp_image_get_selection(image)));
     subject->selection =
         gegl_buffer_new(gegl_buffer_get_extent(subject->layer), gegl_buffer_get_format(mask));
-    GeglRectangle in_image = {layer.x + bounds->x, layer.y + bounds->y, bounds->width,
-                              bounds->height};
     gegl_buffer_copy(mask, &in_image, GEGL_ABYSS_NONE, subject->selection, bounds);
 }
 
@@ -57,21 +65,36 @@ static bool load_map(const TsSubject *subject, int id, TsCompanion *map, TsError
     return true;
 }
 
+static bool load_visible(const TsSubject *subject, TsSubject *visible, TsError *error)
+{
+    GimpImage *image = gimp_image_get_by_id(subject->image_id);
+    GimpLayer *copy = image ? ts_scratch_copy_visible(image) : NULL;
+    if (!copy)
+        return ts_fail(error, "%s", _("GIMP could not copy the visible image"));
+    *visible = *subject;
+    visible->layer = ts_layer_buffer(copy);
+    visible->selection = NULL;
+    visible->on_canvas = *gegl_buffer_get_extent(visible->layer);
+    find_selection(visible, image);
+    return true;
+}
+
 bool ts_subject_init(TsSubject *subject, GimpDrawable *drawable)
 {
     gimp_plug_in_set_pdb_error_handler(gimp_get_plug_in(), GIMP_PDB_ERROR_HANDLER_PLUGIN);
     GimpLayer *copy = ts_scratch_copy(drawable);
     if (!copy)
         return false;
+    GimpImage *image = gimp_item_get_image(GIMP_ITEM(drawable));
     *subject = (TsSubject){
         .layer = ts_layer_buffer(copy),
         .on_canvas = ts_drawable_bounds(drawable),
         .maps = g_array_new(FALSE, FALSE, sizeof(TsMapOffer)),
         .load_map = load_map,
+        .image_id = gimp_image_get_id(image),
+        .load_visible = load_visible,
     };
-    subject->bounds = *gegl_buffer_get_extent(subject->layer);
-    find_selection(subject, drawable);
-    GimpImage *image = gimp_item_get_image(GIMP_ITEM(drawable));
+    find_selection(subject, image);
     g_array_set_clear_func(subject->maps, clear_offer);
     offer_all(subject->maps, (GimpItem **)gimp_image_get_layers(image));
     offer_all(subject->maps, (GimpItem **)gimp_image_get_channels(image));

@@ -43,7 +43,7 @@ static void refresh(void *data)
     gtk_label_set_text(GTK_LABEL(dialog->purpose), _(settings.filter->purpose));
     gtk_dialog_set_response_sensitive(GTK_DIALOG(dialog->window), GTK_RESPONSE_OK,
                                       is_complete(&settings));
-    ts_preview_show(dialog->preview, &settings);
+    ts_preview_show(dialog->preview, &settings, 1, false);
 }
 
 static void show_settings(Dialog *dialog, TsSettings settings)

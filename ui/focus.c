@@ -22,29 +22,34 @@ double ts_focus_depth_at(const TsCompanion *map, int x, int y)
     return depth_of(pixel);
 }
 
-/* Half way to green, in cairo's premultiplied ARGB. */
+/* Half way to green. */
 static uint32_t tinted(uint32_t pixel)
 {
     return (pixel >> 1 & 0x7f7f7f7f) + 0x80108020;
 }
 
-void ts_focus_tint(const TsCompanion *map, const TsSettings *settings, GeglRectangle area,
-                   double scale, cairo_surface_t *surface)
+static void tint_piece(const TsPipelineStep *step, TsPiece piece, TsPicture *picture)
 {
-    GeglRectangle place = map->place;
-    TsCompanion shrunk = {map->pixels,
-                          {(int)lround(place.x * scale), (int)lround(place.y * scale),
-                           (int)ceil(place.width * scale), (int)ceil(place.height * scale)}};
-    double focus = ts_get_real(settings, "focus"), radius = ts_get_real(settings, "radius");
+    TsCompanion shrunk = {step->map.pixels,
+                          ts_rectangle_scaled(step->map.place, picture->viewport.scale)};
+    double focus = ts_get_real(&step->settings, "focus");
+    double radius = ts_get_real(&step->settings, "radius");
+    GeglRectangle area = piece.area;
     MapPixel *depths = g_new(MapPixel, area.width);
     for (int y = 0; y < area.height; y++) {
-        uint32_t *row = (uint32_t *)(cairo_image_surface_get_data(surface) +
-                                     (ptrdiff_t)y * cairo_image_surface_get_stride(surface));
+        uint32_t *row = ts_surface_row(picture->surface, piece.y + y) + piece.x;
         read_row(&shrunk, area.x, area.y + y, area.width, depths);
         for (int x = 0; x < area.width; x++)
             if (radius * fabs(depth_of(depths[x]) - focus) < 1)
                 row[x] = tinted(row[x]);
     }
     g_free(depths);
-    cairo_surface_mark_dirty(surface);
+}
+
+void ts_focus_tint(const TsPipelineStep *step, TsPicture *picture)
+{
+    TsPieces pieces = ts_viewport_pieces(picture->viewport);
+    for (int index = 0; index < pieces.count; index++)
+        tint_piece(step, pieces.at[index], picture);
+    cairo_surface_mark_dirty(picture->surface);
 }

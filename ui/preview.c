@@ -3,246 +3,253 @@
 #include <math.h>
 
 #include "gegl/properties.h"
-#include "gegl/translation.h"
+#include "ui/canvas_drawing.h"
 #include "ui/canvas_input.h"
 #include "ui/focus.h"
+#include "ui/painter.h"
+#include "ui/readouts.h"
+#include "ui/view_bar.h"
 
-/* Stale work is dropped only after this long, so that a quick filter follows a dragged slider. */
-enum { GRACE_MS = 60 };
-
-/* The other thread owns this from start_job to finish_job. */
-typedef struct {
-    TsPictureOrder order;
-    TsSettings settings;
-    TsStatus status;
-    TsPicture picture;
-    TsReport report;
-} Job;
+/* Quicker work is not worth a sign, which would only flicker. */
+enum { BUSY_TICK_MS = 150 };
 
 struct TsPreview {
-    const TsSubject *subject;
     GimpColorConfig *colour_config;
-    GtkWidget *widget, *status, *spinner, *marks_sharp;
+    GtkWidget *widget;
     TsCanvas canvas;
-
-    TsSettings settings;
-    TsMemo memo;
-    TsCompanion map;
-    int map_id;
+    TsViewBar bar;
+    TsReadouts readouts;
+    TsPainter *painter;
     TsListener focused;
+
+    TsScene *of_layer, *of_visible, *scene;
+    GArray *steps;   /* of TsPipelineStep */
+    TsError problem; /* with them; empty if there is none */
     TsViewport viewport;
-    bool needs_before, needs_after;
-    Job *job; /* one at a time; NULL when idle */
-    guint grace_timer;
+    double light_angle;
+    bool has_judged_stretch;
+    TsShown shown;
+    guint busy_timer;
 };
 
-static void start_next_job(TsPreview *preview);
-
-static void run_job(GTask *task, G_GNUC_UNUSED void *source, void *data,
-                    G_GNUC_UNUSED GCancellable *cancellable)
+static bool has_result(const TsPreview *preview)
 {
-    Job *job = data;
-    if (job->status == TS_OK)
-        job->status = ts_picture_make(&job->order, &job->picture, &job->report);
-    g_task_return_boolean(task, TRUE);
+    return preview->steps->len > 0 && !*preview->problem.message;
 }
 
-static char *describe_outcome(const Job *job)
+static void show_values(void *data)
 {
-    const TsReport *report = &job->report;
-    const char *reason = report->reason.message;
-    double ms = MAX(report->total_ms - report->start_ms, 1);
-    if (job->status != TS_OK)
-        return g_strdup_printf(_("No preview: %s"), reason);
-    if (!report->backend)
-        return g_strdup(_("The selection is out of view"));
-    g_autofree char *device = g_str_equal(report->backend, "cpu")
-                                  ? g_strdup_printf(_("CPU (%s)"), report->device)
-                                  : g_strdup(report->device);
-    g_autofree char *work = *reason ? g_strdup_printf(_("%s, %.0f ms: %s"), device, ms, reason)
-                                    : g_strdup_printf(_("%s, %.0f ms"), device, ms);
-    if (!report->measured_noise)
-        return g_steal_pointer(&work);
-    return g_strdup_printf(_("Noise: luma %.4f, chroma %.4f. %s"), report->noise_luma,
-                           report->noise_chroma, work);
+    const TsPreview *preview = data;
+    ts_readouts_show_values(&preview->readouts, &preview->scene->subject, preview->shown);
 }
 
-static void show_job(TsPreview *preview, const Job *job)
+static gboolean show_progress(void *data)
 {
-    TsPicture *shown = job->order.settings ? &preview->canvas.after : &preview->canvas.before;
-    ts_picture_clear(shown);
-    *shown = job->picture;
-    gtk_widget_queue_draw(preview->canvas.widget);
-    if (job->order.settings) {
-        g_autofree char *bytes = describe_outcome(job); /* a long reason may end in mid-character */
-        g_autofree char *outcome = g_utf8_make_valid(bytes, -1);
-        gtk_label_set_text(GTK_LABEL(preview->status), outcome);
-        gtk_widget_set_tooltip_text(preview->status, outcome);
-    }
+    const TsPreview *preview = data;
+    ts_readouts_show_progress(&preview->readouts, preview->shown,
+                              ts_painter_progress(preview->painter));
+    return G_SOURCE_CONTINUE;
 }
 
-static void finish_job(G_GNUC_UNUSED GObject *source, G_GNUC_UNUSED GAsyncResult *task, void *data)
+static void restart_busy_timer(TsPreview *preview, bool is_busy)
+{
+    g_clear_handle_id(&preview->busy_timer, g_source_remove);
+    if (is_busy)
+        preview->busy_timer = g_timeout_add(BUSY_TICK_MS, show_progress, preview);
+}
+
+static void paint_again(void *data)
 {
     TsPreview *preview = data;
-    g_autofree Job *job = g_steal_pointer(&preview->job);
-    g_clear_handle_id(&preview->grace_timer, g_source_remove);
-    if (job->status != TS_CANCELLED)
-        show_job(preview, job);
-    g_object_unref(job->order.cancellable);
-    ts_settings_clear(&job->settings);
-    start_next_job(preview);
-}
-
-/* No job is running, so GIMP can be spoken to. */
-static bool fetch_map(TsPreview *preview, TsError *error)
-{
-    int index = ts_map_index(preview->settings.filter);
-    int id = index < 0 ? 0 : (int)preview->settings.values[index].number;
-    if (index < 0 || (preview->map.pixels && id == preview->map_id))
-        return true;
-    g_clear_object(&preview->map.pixels);
-    preview->map_id = id;
-    return preview->subject->load_map(preview->subject, id, &preview->map, error);
-}
-
-static bool has_map(const TsPreview *preview)
-{
-    return preview->settings.filter && ts_map_index(preview->settings.filter) >= 0 &&
-           preview->map.pixels;
-}
-
-static void start_job(TsPreview *preview, bool is_filtered)
-{
-    Job *job = preview->job = g_new0(Job, 1);
-    job->settings = ts_settings_copy(&preview->settings);
-    if (is_filtered && preview->settings.filter && !fetch_map(preview, &job->report.reason))
-        job->status = TS_FAILED;
-    job->order = (TsPictureOrder){
-        .subject = preview->subject,
-        .viewport = preview->viewport,
-        .space = gimp_widget_get_render_space(preview->widget, preview->colour_config),
-        .settings = is_filtered ? &job->settings : NULL,
-        .map = preview->map,
-        .marks_sharp = has_map(preview) &&
-                       gtk_toggle_button_get_active(GTK_TOGGLE_BUTTON(preview->marks_sharp)),
-        .memo = &preview->memo,
-        .cancellable = g_cancellable_new(),
-    };
-    g_autoptr(GTask) task = g_task_new(NULL, NULL, finish_job, preview);
-    g_task_set_task_data(task, job, NULL);
-    g_task_run_in_thread(task, run_job);
-}
-
-/* The plain layer comes first: it is quick, and fills what panning uncovers. */
-static void start_next_job(TsPreview *preview)
-{
-    if (preview->needs_before) {
-        preview->needs_before = false;
-        start_job(preview, false);
-    } else if (preview->needs_after) {
-        preview->needs_after = false;
-        start_job(preview, true);
-    }
-    g_object_set(preview->spinner, "active", preview->job != NULL, NULL);
-}
-
-static gboolean drop_job(void *data)
-{
-    TsPreview *preview = data;
-    preview->grace_timer = 0;
-    g_cancellable_cancel(preview->job->order.cancellable);
-    return G_SOURCE_REMOVE;
-}
-
-static void catch_up(TsPreview *preview)
-{
+    ts_canvas_set_tiled(&preview->canvas, ts_view_bar_is_on(&preview->bar, TS_AID_TILED));
+    preview->viewport = ts_canvas_viewport(&preview->canvas);
     if (gegl_rectangle_is_empty(&preview->viewport.area))
         return;
-    if (!preview->job) {
-        start_next_job(preview);
-        return;
-    }
-    bool is_stale = preview->needs_before || preview->job->order.settings;
-    if (is_stale && !preview->grace_timer)
-        preview->grace_timer = g_timeout_add(GRACE_MS, drop_job, preview);
+    TsCommission commission = {
+        .scene = preview->scene,
+        .steps = has_result(preview) ? preview->steps : NULL,
+        .viewport = preview->viewport,
+        .space = gimp_widget_get_render_space(preview->widget, preview->colour_config),
+        .aids.light_angle = preview->light_angle,
+    };
+    for (TsAid aid = 0; aid < TS_AID_COUNT; aid++)
+        commission.aids.is_on[aid] = ts_view_bar_is_on(&preview->bar, aid);
+    ts_painter_commission(preview->painter, &commission);
+    if (!commission.steps || !preview->busy_timer)
+        restart_busy_timer(preview, commission.steps != NULL);
 }
 
 static void follow_canvas(void *data)
 {
-    TsPreview *preview = data;
-    TsViewport viewport = ts_canvas_viewport(&preview->canvas);
-    if (ts_viewport_equal(viewport, preview->viewport))
-        return;
-    preview->viewport = viewport;
-    preview->needs_before = preview->needs_after = true;
-    catch_up(preview);
+    const TsPreview *preview = data;
+    if (!ts_viewport_equal(ts_canvas_viewport(&preview->canvas), preview->viewport))
+        paint_again(data);
 }
 
-static void filter_again(TsPreview *preview)
+static void replace_picture(TsPreview *preview, TsPicture *shown, TsPicture picture)
 {
-    preview->needs_after = true;
-    catch_up(preview);
+    ts_picture_clear(shown);
+    *shown = picture;
+    gtk_widget_queue_draw(preview->canvas.widget);
+}
+
+/* Once at most, so that the user has the last word. */
+static void stretch_if_unseen(TsPreview *preview)
+{
+    if (preview->has_judged_stretch || !preview->scene->has_range)
+        return;
+    preview->has_judged_stretch = true;
+    if (ts_range_is_unseen(preview->scene->range))
+        gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(preview->bar.aids[TS_AID_STRETCH]), TRUE);
+}
+
+static void receive_result(TsPreview *preview, const TsPainting *painting)
+{
+    replace_picture(preview, &preview->canvas.after, painting->picture);
+    if (painting->kind == TS_PAINT_SKETCH) {
+        preview->shown = TS_SHOWN_SKETCH;
+        show_progress(preview);
+    } else if (painting->status != TS_OK) {
+        preview->shown = TS_SHOWN_NOTHING;
+        ts_readouts_show_failure(&preview->readouts, &painting->report.reason);
+    } else {
+        preview->shown = painting->steps == preview->steps ? TS_SHOWN_TRUE : TS_SHOWN_STALE;
+        ts_readouts_show_report(&preview->readouts, &painting->report);
+    }
+    restart_busy_timer(preview, ts_painter_is_busy(preview->painter));
+    show_values(preview);
+}
+
+static void receive(void *data, const TsPainting *painting)
+{
+    TsPreview *preview = data;
+    TsPicture picture = painting->picture;
+    if (painting->kind == TS_PAINT_BEFORE) {
+        replace_picture(preview, &preview->canvas.before, picture);
+        stretch_if_unseen(preview);
+    } else if (has_result(preview)) {
+        receive_result(preview, painting);
+    } else {
+        ts_picture_clear(&picture);
+    }
 }
 
 double ts_preview_clicked_depth(const TsPreview *preview)
 {
-    return ts_focus_depth_at(&preview->map, preview->canvas.clicked_x, preview->canvas.clicked_y);
+    const TsPipelineStep *step = ts_aid_step(TS_AID_MARKS_SHARP, preview->steps);
+    TsSpot click = preview->canvas.click;
+    return step && step->map.pixels && click.is_set
+               ? ts_focus_depth_at(&step->map, click.x, click.y)
+               : NAN;
 }
 
 static void follow_click(void *data)
 {
-    const TsPreview *preview = data;
-    if (has_map(preview) && !isnan(ts_preview_clicked_depth(preview)))
+    TsPreview *preview = data;
+    if (ts_view_bar_is_on(&preview->bar, TS_AID_LIT)) {
+        preview->light_angle = preview->canvas.click_angle;
+        paint_again(preview);
+    } else if (!isnan(ts_preview_clicked_depth(preview))) {
         ts_notify(&preview->focused);
+    }
 }
 
-static GtkWidget *marks_sharp_new(TsPreview *preview)
+static bool shows_already(const TsPreview *preview, const TsSettings *steps, int count,
+                          bool of_visible)
 {
-    GtkWidget *button = gtk_check_button_new_with_label(_("Mark what is sharp"));
-    gimp_help_set_help_data(
-        button, _("Tints it green, in the preview alone. Click the preview to focus there."), NULL);
-    gtk_widget_set_no_show_all(button, TRUE);
-    g_signal_connect_swapped(button, "toggled", G_CALLBACK(filter_again), preview);
-    return button;
+    bool same = has_result(preview) && count == (int)preview->steps->len &&
+                of_visible == (preview->scene == preview->of_visible);
+    for (int index = 0; same && index < count; index++)
+        same = ts_settings_equal(&steps[index],
+                                 &g_array_index(preview->steps, TsPipelineStep, index).settings);
+    return same;
 }
 
-void ts_preview_show(TsPreview *preview, const TsSettings *settings)
+/* The painter must have stopped. If the visible image cannot be had, the layer stands in for it. */
+static TsScene *fetch_scene(TsPreview *preview, bool of_visible)
 {
-    ts_settings_clear(&preview->settings);
-    preview->settings = ts_settings_copy(settings);
-    gtk_widget_set_visible(preview->marks_sharp, ts_map_index(settings->filter) >= 0);
-    filter_again(preview);
+    if (of_visible && !preview->of_visible)
+        preview->of_visible = ts_scene_new_visible(&preview->of_layer->subject, &preview->problem);
+    return of_visible && preview->of_visible ? preview->of_visible : preview->of_layer;
 }
 
-static GtkWidget *status_line_new(TsPreview *preview)
+static void show_that_steps_changed(TsPreview *preview)
 {
-    GtkWidget *line = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, TS_SPACING);
-    preview->status =
-        g_object_new(GTK_TYPE_LABEL, "label", _("Computing the preview…"), "xalign", 0.0, "hexpand",
-                     TRUE, "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars", 1, NULL);
-    atk_object_set_role(gtk_widget_get_accessible(preview->status), ATK_ROLE_STATUSBAR);
-    preview->spinner = gtk_spinner_new();
-    ts_widget_describe(preview->spinner, _("Computing the preview"), NULL);
-    ts_box_add(line, preview->status);
-    ts_box_add(line, preview->spinner);
-    return line;
+    if (!has_result(preview))
+        replace_picture(preview, &preview->canvas.after, (TsPicture){0});
+    preview->shown = preview->canvas.after.surface ? TS_SHOWN_STALE : TS_SHOWN_NOTHING;
+    if (*preview->problem.message)
+        ts_readouts_show_failure(&preview->readouts, &preview->problem);
+    else if (preview->steps->len == 0)
+        ts_readouts_show_no_steps(&preview->readouts);
+    show_values(preview);
+}
+
+void ts_preview_show(TsPreview *preview, const TsSettings *steps, int count, bool of_visible)
+{
+    if (shows_already(preview, steps, count, of_visible))
+        return;
+    TsScene *last_scene = preview->scene;
+    if (of_visible != (last_scene == preview->of_visible) ||
+        ts_scene_lacks_maps(last_scene, steps, count))
+        ts_painter_stop(preview->painter);
+    preview->problem = (TsError){0};
+    preview->scene = fetch_scene(preview, of_visible);
+    g_array_unref(preview->steps);
+    preview->steps = ts_scene_steps(preview->scene, steps, count, &preview->problem);
+
+    ts_view_bar_offer(&preview->bar, preview->steps);
+    if (preview->scene != last_scene)
+        ts_canvas_set_subject(&preview->canvas, &preview->scene->subject);
+    paint_again(preview);
+    show_that_steps_changed(preview);
+}
+
+TsPreviewView ts_preview_get_view(const TsPreview *preview)
+{
+    const TsCanvas *canvas = &preview->canvas;
+    return (TsPreviewView){canvas->is_fitted ? 0 : gimp_zoom_model_get_factor(canvas->zoom),
+                           canvas->is_split, canvas->divider};
+}
+
+void ts_preview_set_view(TsPreview *preview, TsPreviewView view)
+{
+    TsCanvas *canvas = &preview->canvas;
+    if (view.zoom == 0)
+        ts_canvas_zoom_to_fit(canvas);
+    else if (view.zoom > 0)
+        gimp_zoom_model_zoom(canvas->zoom, GIMP_ZOOM_TO, view.zoom);
+    gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(preview->bar.split), view.is_split);
+    if (!isnan(view.divider))
+        ts_canvas_set_divider(canvas, view.divider);
 }
 
 TsPreview *ts_preview_new(const TsSubject *subject, TsListener focused)
 {
     TsPreview *preview = g_new0(TsPreview, 1);
-    preview->subject = subject;
     preview->colour_config = gimp_get_color_configuration();
-    ts_canvas_init(&preview->canvas, subject, (TsListener){follow_canvas, preview});
-    preview->canvas.clicked = (TsListener){follow_click, preview};
+    preview->painter = ts_painter_new(receive, preview);
     preview->focused = focused;
-    preview->marks_sharp = marks_sharp_new(preview);
-    ts_canvas_connect_input(&preview->canvas);
+    preview->scene = preview->of_layer = ts_scene_new(subject);
+    preview->steps = ts_scene_steps(preview->scene, NULL, 0, NULL);
+    preview->light_angle = -0.75 * M_PI;
+    preview->shown = TS_SHOWN_NOTHING;
 
-    preview->widget = gtk_box_new(GTK_ORIENTATION_VERTICAL, TS_SPACING);
-    ts_box_add(preview->widget, preview->canvas.widget);
-    ts_box_add(preview->widget, ts_canvas_buttons_new(&preview->canvas, preview->marks_sharp));
-    ts_box_add(preview->widget, status_line_new(preview));
+    TsCanvas *canvas = &preview->canvas;
+    ts_canvas_init(canvas, subject);
+    canvas->moved = (TsListener){follow_canvas, preview};
+    canvas->probed = (TsListener){show_values, preview};
+    canvas->clicked = (TsListener){follow_click, preview};
+    ts_canvas_connect_drawing(canvas);
+    ts_canvas_connect_input(canvas);
+    ts_readouts_init(&preview->readouts, canvas);
+    ts_view_bar_init(&preview->bar, canvas, (TsListener){paint_again, preview});
+
+    preview->widget = gtk_box_new(GTK_ORIENTATION_VERTICAL, TS_SPACING / 2);
+    ts_box_add(preview->widget, canvas->widget);
+    ts_box_add(preview->widget, preview->bar.widget);
+    ts_box_add(preview->widget, preview->readouts.values);
+    ts_box_add(preview->widget, preview->readouts.status);
     return preview;
 }
 
@@ -253,16 +260,13 @@ GtkWidget *ts_preview_widget(const TsPreview *preview)
 
 void ts_preview_free(TsPreview *preview)
 {
-    while (preview->job) {
-        preview->needs_before = preview->needs_after = false;
-        g_cancellable_cancel(preview->job->order.cancellable);
-        g_main_context_iteration(NULL, TRUE);
-    }
     gtk_widget_destroy(preview->widget);
+    ts_painter_free(preview->painter);
+    restart_busy_timer(preview, false);
     ts_canvas_clear(&preview->canvas);
-    ts_settings_clear(&preview->settings);
-    g_clear_object(&preview->map.pixels);
-    ts_memo_clear(&preview->memo);
+    g_array_unref(preview->steps);
+    g_clear_pointer(&preview->of_layer, ts_scene_free);
+    g_clear_pointer(&preview->of_visible, ts_scene_free);
     g_clear_object(&preview->colour_config);
     g_free(preview);
 }

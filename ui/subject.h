@@ -20,4 +20,8 @@ typedef struct TsSubject {
     GArray *maps; /* of TsMapOffer */
     /* Talks to GIMP. The caller owns the pixels. */
     bool (*load_map)(const struct TsSubject *subject, int id, TsCompanion *map, TsError *error);
+    int image_id;
+    /* Talks to GIMP. The same for the image as it looks, with buffers that the caller owns. */
+    bool (*load_visible)(const struct TsSubject *subject, struct TsSubject *visible,
+                         TsError *error);
 } TsSubject;

@@ -55,7 +55,7 @@ def test_it_pans_zooms_and_splits(picture):
 
     dialog.find(Role.CHECK_BOX, "Split view").click()
     dialog.button("Show the whole layer").click()
-    dialog.find(Role.LABEL, f"{dialog.canvas.rect.width / 900:.0%}")
+    dialog.find(Role.LABEL, f"{dialog.canvas.rect.height / 700:.0%}")
 
 
 @larger_than_the_preview
