@@ -111,7 +111,8 @@ bool box(const Race &race)
 bool median(const Race &race)
 {
     int radius = ts_get_int(race.settings, "radius");
-    if (ts_get_int(race.settings, "shape") || radius > (race.source.depth() == CV_8U ? 127 : 2))
+    if (ts_get_int(race.settings, "shape") || ts_get_real(race.settings, "threshold") > 0 ||
+        radius > (race.source.depth() == CV_8U ? 127 : 2))
         return false;
     race.in_bands([&](cv::Range rows) {
         cv::Range wide(std::max(rows.start - radius, 0),
@@ -167,13 +168,31 @@ bool spread(const Race &race)
     return true;
 }
 
+/* The top-hat. It extends the border anew between its two steps. */
+bool high_pass(const Race &race)
+{
+    if (race.stage->kind != TS_STAGE_OPENING || race.stage->opening.closes)
+        return false;
+    int side = 2 * race.stage->opening.radius + 1;
+    cv::Mat square = cv::getStructuringElement(cv::MORPH_RECT, {side, side});
+    race.in_bands([&](cv::Range rows) {
+        cv::Range wide(std::max(rows.start - side, 0), std::min(rows.end + side, race.source.rows));
+        thread_local cv::Mat band;
+        cv::morphologyEx(race.source.rowRange(wide), band, cv::MORPH_OPEN, square, {-1, -1}, 1,
+                         border);
+        cv::subtract(race.source.rowRange(rows), band.rowRange(rows - wide.start),
+                     race.result.rowRange(rows));
+    });
+    return true;
+}
+
 bool run(const Work *work)
 {
     static const std::map<std::string, bool (*)(const Race &)> ways = {
-        {"binomial", binomial}, {"gaussian", gaussian}, {"gradient", gradient},
-        {"box", box},           {"median", median},     {"bilateral", bilateral},
-        {"canny", canny},       {"convolve", convolve}, {"lens", spread},
-        {"motion", spread},
+        {"binomial", binomial}, {"gaussian", gaussian},   {"gradient", gradient},
+        {"box", box},           {"median", median},       {"bilateral", bilateral},
+        {"canny", canny},       {"convolve", convolve},   {"lens", spread},
+        {"motion", spread},     {"high-pass", high_pass},
     };
     if (cv::getNumThreads() != work->threads)
         cv::setNumThreads(work->threads);

@@ -111,8 +111,11 @@ void ts_set_text(TsSettings *settings, const char *key, const char *text)
 
 TsLight ts_get_light(const TsSettings *settings)
 {
-    bool has_light = ts_param_index(settings->filter, "light") >= 0;
-    return has_light ? (TsLight)ts_get_int(settings, "light") : TS_LIGHT_STORED;
+    if (ts_param_index(settings->filter, "light") >= 0)
+        return (TsLight)ts_get_int(settings, "light");
+    bool compares = ts_param_index(settings->filter, "threshold") >= 0 &&
+                    ts_get_real(settings, "threshold") > 0;
+    return settings->is_live && compares ? TS_LIGHT_PERCEPTUAL : TS_LIGHT_STORED;
 }
 
 bool ts_ignores_outside(const TsSettings *settings)

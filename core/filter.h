@@ -90,6 +90,7 @@ typedef struct {
 struct TsSettings {
     const TsFilter *filter;
     TsValue values[TS_MAX_PARAMS];
+    bool is_live; /* an operation's, whose input need not be the layer's stored numbers */
 };
 
 /* XCF files store the numbers of these. */
@@ -114,7 +115,7 @@ const char *ts_get_text(const TsSettings *settings, const char *key);
 void ts_set_number(TsSettings *settings, const char *key, double number);
 void ts_set_text(TsSettings *settings, const char *key, const char *text);
 
-/* TS_LIGHT_STORED for a filter without `light`. */
+/* TS_LIGHT_STORED for a filter without `light`, unless it is live and has a threshold to apply. */
 TsLight ts_get_light(const TsSettings *settings);
 
 /* Whether it reads the selection. Without one, the caller says TS_OUTSIDE_USE. */

@@ -103,7 +103,7 @@ static TsNode *add_stage(TsPlane input, TsStage stage, TsSize size, const TsPlan
     return add_node(input.node->graph, &node);
 }
 
-static TsPlane as_floats(TsPlane plane)
+TsPlane ts_floats(TsPlane plane)
 {
     return (TsPlane){add_stage(plane, (TsStage){TS_STAGE_POINTWISE}, plane.node->size, NULL)};
 }
@@ -132,7 +132,7 @@ TsPlane ts_stage_with(TsPlane input, TsStage stage, TsSize size, const TsPlane *
 {
     const TsStageTraits *traits = &ts_stage_traits[stage.kind];
     if (!can_load(traits->loads, input))
-        input = as_floats(input);
+        input = ts_floats(input);
     if (traits->whole)
         input = ts_whole_grid(input);
 
@@ -170,7 +170,7 @@ TsPlane ts_weighted(TsPlane plane)
     if (!ts_has_alpha(ts_plane_channels(plane)))
         return plane;
     if (plane.load.premultiply)
-        plane = as_floats(plane);
+        plane = ts_floats(plane);
     plane.load.premultiply = true;
     return plane;
 }

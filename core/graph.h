@@ -85,6 +85,10 @@ TsPlane ts_weighted(TsPlane plane); /* colour times alpha, and alpha */
 TsPlane ts_luma(TsPlane plane);
 TsPlane ts_stored(TsPlane layer); /* the numbers of an input or rounded plane, before its light */
 
+/* Its working values in a plane of their own, so that several stages need not each work them out.
+ */
+TsPlane ts_floats(TsPlane plane);
+
 /* The plane as the source's precision and curve would keep it. Grey gains the source's colours. */
 TsPlane ts_rounded(TsPlane plane);
 

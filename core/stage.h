@@ -13,9 +13,11 @@
 #include "core/stages/gradient.h"
 #include "core/stages/groups.h"
 #include "core/stages/guided.h"
+#include "core/stages/hessian.h"
 #include "core/stages/known.h"
 #include "core/stages/median.h"
 #include "core/stages/noise.h"
+#include "core/stages/opening.h"
 #include "core/stages/resample.h"
 #include "core/stages/separable.h"
 #include "core/stages/shrink.h"
@@ -31,6 +33,8 @@
     X(BINOMIAL, binomial)                                                                          \
     X(DENSE, dense)                                                                                \
     X(GRADIENT, gradient)                                                                          \
+    X(HESSIAN, hessian)                                                                            \
+    X(RIDGE, ridge)                                                                                \
     X(REDUCE, reduce)                                                                              \
     X(EXPAND, expand)                                                                              \
     X(BOX, box)                                                                                    \
@@ -38,6 +42,7 @@
     X(GUIDED, guided)                                                                              \
     X(BILATERAL, bilateral)                                                                        \
     X(MEDIAN, median)                                                                              \
+    X(OPENING, opening)                                                                            \
     X(SPREAD, spread)                                                                              \
     X(BLOOM, bloom)                                                                                \
     X(DEPTH, depth)                                                                                \
@@ -69,11 +74,13 @@ typedef struct {
         TsSeparable separable;
         TsDense dense;
         TsGradient gradient;
+        const TsHessian *hessian; /* from ts_table */
         TsResample resample;
         TsBin bin;
         TsGuided guided;
         TsBilateral bilateral;
         TsMedian median;
+        TsOpening opening;
         TsSpread spread;
         TsBloom bloom;
         TsDefocus defocus;

@@ -16,10 +16,12 @@
     X(gradient)                                                                                    \
     X(laplacian)                                                                                   \
     X(canny)                                                                                       \
+    X(ridges)                                                                                      \
     X(normal_map)                                                                                  \
     X(convolve)                                                                                    \
     X(sharpen)                                                                                     \
     X(deblur)                                                                                      \
+    X(high_pass)                                                                                   \
     X(split)
 
 #define DECLARATION(name) extern const TsFilter ts_##name##_filter;

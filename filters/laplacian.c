@@ -1,5 +1,3 @@
-#include <math.h>
-
 #include "core/arithmetic.h"
 #include "filters/parts/gaussian.h"
 #include "filters/parts/stencils.h"
@@ -16,18 +14,10 @@ static const TsParam sigma = {
     .in_layer_name = true,
 };
 
-/* The usual offset lies exactly between two integer codes, where float rounding would speckle a
- * flat area with both. This lifts it clear, by far less than the promised accuracy. */
-static double tie_break(TsSample sample, double gain)
-{
-    const double quarter_code = 0.25 / (sample == TS_U8 ? UINT8_MAX : UINT16_MAX);
-    return sample == TS_F32 ? 0 : fmin(1e-6 * fmax(gain, 1), quarter_code);
-}
-
 static TsPlane build(const TsSettings *settings, TsPlane colour)
 {
     double blur = ts_get_real(settings, "sigma"), gain = ts_get_real(settings, "gain");
-    double lift = tie_break(ts_source_layer(colour).format.sample, gain);
+    double lift = ts_tie_break(colour, gain);
     float side = (float)(gain / 8);
     const float weights[] = {0, side, 0, side, -4 * side, side, 0, side, 0};
 

@@ -45,10 +45,21 @@ static const TsParam shape = {
     .has_effect = has_neighbours,
 };
 
+static const TsParam threshold = {
+    .key = "threshold",
+    .label = N_("_Threshold"),
+    .help = N_("Only what differs from the median by more than this is replaced, such as hot "
+               "pixels and dust"),
+    .type = TS_PARAM_REAL,
+    .max = 1,
+    .slider_max = 0.5,
+};
+
 static TsPlane build(const TsSettings *settings, TsPlane colour)
 {
-    return ts_percentile(colour, ts_get_real(settings, "percentile"),
-                         ts_get_int(settings, "radius"), ts_get_int(settings, "shape") == CIRCLE);
+    return ts_percentile_beyond(
+        colour, ts_get_real(settings, "percentile"), ts_get_int(settings, "radius"),
+        ts_get_int(settings, "shape") == CIRCLE, ts_get_real(settings, "threshold"));
 }
 
 const TsFilter ts_median_filter = {
@@ -56,8 +67,9 @@ const TsFilter ts_median_filter = {
     .label = N_("Median"),
     .purpose = N_("Removes specks, dust and stars, and keeps edges sharp."),
     .family = TS_FAMILY_SMOOTHING,
-    .params = {&radius, &percentile, &shape, &ts_border_param, &ts_backend_param,
-               &ts_outside_param},
+    .params = {&radius, &percentile, &shape, &ts_border_param, &ts_backend_param, &ts_outside_param,
+               &threshold},
+    .late_params = 1,
     .build = build,
     .picks_values = true,
 };

@@ -1,5 +1,7 @@
 #include "filters/shared.h"
 
+#include <math.h>
+
 #include "filters/parts/stencils.h"
 
 static const TsChoice borders[] = {
@@ -109,4 +111,11 @@ const TsParam ts_noise_param = {
 TsPlane ts_chosen_channels(const TsSettings *settings, TsPlane plane)
 {
     return ts_get_int(settings, "channels") == TS_CHANNELS_LUMA ? ts_luma(plane) : plane;
+}
+
+double ts_tie_break(TsPlane plane, double gain)
+{
+    TsSample sample = ts_source_layer(plane).format.sample;
+    const double quarter_code = 0.25 / (sample == TS_U8 ? UINT8_MAX : UINT16_MAX);
+    return sample == TS_F32 ? 0 : fmin(1e-6 * fmax(fabs(gain), 1), quarter_code);
 }

@@ -38,3 +38,7 @@ typedef enum { TS_CHANNELS_EACH, TS_CHANNELS_LUMA } TsChannels;
 
 /* The plane, or its luma, as ts_channels_param says. */
 TsPlane ts_chosen_channels(const TsSettings *settings, TsPlane plane);
+
+/* The usual offset lies exactly between two integer codes, where float rounding would speckle a
+ * flat area with both. Adding this lifts it clear, by far less than the promised accuracy. */
+double ts_tie_break(TsPlane plane, double gain);

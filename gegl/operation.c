@@ -164,6 +164,7 @@ static void init(GTypeInstance *instance, gpointer klass)
     g_mutex_init(&self->lock);
     self->done = cairo_region_create();
     self->settings.filter = filter;
+    self->settings.is_live = true;
     for (int index = 0; filter->params[index]; index++) {
         GParamSpec *spec = g_object_class_find_property(klass, filter->params[index]->key);
         if (spec)

@@ -22,7 +22,7 @@ typedef struct {
     Setting settings[3];
 } Job;
 
-enum { STORED = TS_LIGHT_STORED, LINEAR = TS_LIGHT_LINEAR, SMOOTH5 = 3, CIRCLE = 1 };
+enum { STORED = TS_LIGHT_STORED, LINEAR = TS_LIGHT_LINEAR, SMOOTH5 = 3, CIRCLE = 1, DARK = 2 };
 
 static const Job jobs[] = {
     {"binomial", {{"radius", 1}}},
@@ -39,6 +39,7 @@ static const Job jobs[] = {
     {"median", {{"radius", 3}}},
     {"median", {{"radius", 6}}},
     {"median", {{"radius", 6}, {"shape", CIRCLE}}},
+    {"median", {{"radius", 1}, {"threshold", 0.02}}},
     {"bilateral", {{"sigma-space", 1}}},
     {"bilateral", {{"sigma-space", 4}}},
     {"guided", {{"radius", 20}}},
@@ -57,6 +58,8 @@ static const Job jobs[] = {
     {"gradient", {{"light", LINEAR}, {"operator", SMOOTH5}, {"component", TS_GRADIENT_X}}},
     {"canny"},
     {"laplacian"},
+    {"ridges", {{"sigma", 6}, {"scales", 2}}},
+    {"high-pass", {{"background", DARK}, {"size", 9}}},
     {"normal-map"},
     {"sharpen"},
     {"convolve"},

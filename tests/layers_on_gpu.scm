@@ -17,4 +17,4 @@
      (export image (string-append "layer-" name))))
  '("gaussian" "binomial" "box" "median" "bilateral" "guided" "gradient" "laplacian" "canny"
    "normal-map" "convolve" "sharpen" "lens" "motion"
-   "denoise" "deblur"))
+   "denoise" "deblur" "high-pass" "ridges"))

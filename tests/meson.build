@@ -2,6 +2,7 @@ add_test_setup('strict', env: {'TESSERA_STRICT': '1'}, is_default: true)
 
 test_support = declare_dependency(
   link_with: static_library('test-support',
+    'reference/background.c',
     'reference/bilateral.c',
     'reference/blocks.c',
     'reference/canny.c',
@@ -12,6 +13,7 @@ test_support = declare_dependency(
     'reference/optics.c',
     'reference/picture.c',
     'reference/reference.c',
+    'reference/ridges.c',
     'support/accuracy.c',
     'support/case.c',
     'support/checks.c',

@@ -96,7 +96,16 @@ static TsSize promised_reach(const Case *test)
     if (case_is_of(test, "box"))
         return (TsSize){ts_get_int(settings, "radius-x") + ts_get_int(settings, "step-x") / 2,
                         ts_get_int(settings, "radius-y") + ts_get_int(settings, "step-y") / 2};
+    if (case_is_of(test, "high-pass")) {
+        double size = ts_get_real(settings, "size");
+        int reach = setting_is(settings, "background", "gaussian") ? (int)(6 * size + 1)
+                    : setting_is(settings, "background", "median") ? (int)round(size)
+                                                                   : 2 * (int)round(size);
+        return (TsSize){reach, reach};
+    }
     double sigma = setting_or_zero(settings, "sigma");
+    if (case_is_of(test, "ridges"))
+        sigma *= pow(M_SQRT2, ts_get_int(settings, "scales") - 1);
     int square = (int)setting_or_zero(settings, "radius") * (case_is_of(test, "guided") ? 2 : 1) +
                  (int)ceil(3 * setting_or_zero(settings, "sigma-space")) +
                  (sigma > 0 ? (int)(6 * sigma + 1) : 0);

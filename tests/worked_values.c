@@ -7,9 +7,11 @@
 #include "tests/support/trials.h"
 
 #define BOX "box radius-x=1 radius-y=0 "
+#define TOP_HAT "high-pass size=1 offset=0 light=stored background="
 #define FREE INFINITY /* a result that the contract does not state */
 
 static const TsFormat grey8 = {TS_U8, 1, TS_CURVE_SRGB}, rgba8 = {TS_U8, 4, TS_CURVE_SRGB};
+static const TsFormat grey_alpha8 = {TS_U8, 2, TS_CURVE_SRGB};
 static const TsFormat real = {TS_F32, 1, TS_CURVE_LINEAR};
 
 /* One row of pixels, in codes if they are integers. */
@@ -53,9 +55,45 @@ static const Example examples[] = {
     {"median radius=1 percentile=0", &grey8, 4, {5, 3, 9, 8}, {3, 3, 3, 8}},
     {"gradient component=direction light=stored", &real, 4, {1, 0, 0, 0}, {0.5, 0.5, 0, 0}, 1e-5},
     {"laplacian light=stored", &real, 3, {0, 1, 0}, {0.625, 0.25, 0.625}, 1e-6},
-    {"canny sigma=0", &grey8, 4, {0, 0, 255, 255}, {0, 255, 0, 0}},   /* the left one stays */
+    {"canny sigma=0", &grey8, 4, {0, 0, 255, 255}, {0, 255, 0, 0}}, /* the left one stays */
     {"convolve kernel=-1 1", &real, 3, {0, 1, 3}, {0, 1, 2}, 1e-6}, /* centred on its second cell */
     {"convolve kernel=-1 0 1", &real, 3, {0, 1, 3}, {1, 3, 2}, 1e-6}, /* nor is it clipped */
+    {"median radius=1 threshold=0.2", &grey8, 7, {9, 60, 9, 9, 61, 9, 8}, {9, 60, 9, 9, 9, 9, 8}},
+    {"median radius=1 threshold=0.5", &real, 4, {0.25, NAN, 0.25, 0.5}, {0.25, 0.25, 0.25, 0.5}},
+    /* A hole that is filled does not show its own colour, however near that is. */
+    {"median radius=1 threshold=0.5",
+     &grey_alpha8,
+     3,
+     {9, 255, 7, 0, 9, 255},
+     {9, 255, 9, 255, 9, 255}},
+    {TOP_HAT "dark", &grey8, 8, {5, 9, 5, 5, 7, 7, 7, 5}, {0, 4, 0, 0, 0, 0, 0, 0}},
+    {TOP_HAT "dark", &grey8, 4, {1, 2, 3, 4}, {0, 0, 0, 0}}, /* the border comes first */
+    {TOP_HAT "dark", &real, 5, {1, 3, NAN, 1, 1}, {0, 2, NAN, 0, 0}},
+    {TOP_HAT "dark",
+     &grey_alpha8,
+     4,
+     {5, 255, 9, 255, 0, 0, 5, 9},
+     {0, 255, 4, 255, FREE, 0, 0, 9}},
+    {TOP_HAT "light mode=divide", &grey8, 4, {200, 40, 200, 200}, {255, 51, 255, 255}},
+    {TOP_HAT "median mode=divide", &real, 4, {0, 3, 0, 0}, {1, 1, 1, 1}},
+    {"high-pass background=dark size=1",
+     &grey8,
+     6,
+     {3, 4, 3, 200, 3, 3},
+     {128, 129, 128, 255, 128, 128}},
+    /* G(0.5) weighs 0.786571, 0.106451 and 0.000264, and so xx is -1.360240 on a line. */
+    {"ridges sigma=0.5 gain=1 light=stored",
+     &real,
+     5,
+     {0, 0, 1, 0, 0},
+     {0, 0, 0.34006, 0, 0},
+     1e-5},
+    {"ridges sigma=0.5 gain=1 light=stored polarity=dark",
+     &real,
+     3,
+     {1, 0, 1},
+     {0, 0.34006, 0},
+     1e-5},
     {0},
 };
 

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-#include "core/pixels.h"
+#include "core/store.h"
 
 enum { TS_MAX_MEDIAN_RADIUS = 500, TS_PERCENTILE_BITS = 32 };
 
@@ -13,6 +13,10 @@ typedef struct {
     int64_t percentile; /* fixed-point, and rounded up, so that a rank's exact half still is one */
     int radius;
     bool circle;
+    /* If not 0, a sample stays that is no further from the result, after `measure`. Hidden colour
+     * stays only if its alpha does. */
+    double threshold;
+    TsTransfer measure;
 } TsMedian;
 
 /* Histograms count codes: an 8-bit sample itself, or the 256th of its patch's sorted samples in

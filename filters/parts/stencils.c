@@ -13,14 +13,48 @@ TsPlane ts_dense(TsPlane plane, const float *weights, int width, int height)
     return ts_stage(plane, (TsStage){TS_STAGE_DENSE, width / 2, height / 2, .dense = dense});
 }
 
-TsPlane ts_percentile(TsPlane plane, double percentile, int radius, bool circle)
+/* Halfway between two codes, rounding cannot tip a comparison. */
+static double between_codes(double threshold, TsSample sample)
 {
+    const double rounding = 1e-6; /* of a threshold that is meant as a whole number of codes */
+    double top = ldexp(1, 8 * ts_sample_bytes(sample)) - 1;
+    return (floor(threshold * top + rounding) + 0.5) / top;
+}
+
+TsPlane ts_percentile_beyond(TsPlane plane, double percentile, int radius, bool circle,
+                             double threshold)
+{
+    TsSample sample = plane.node->stage.output_format.sample;
+    bool compares_codes = threshold > 0 && !ts_sign_bit(sample) && !plane.load.transfer;
     TsMedian median = {
         .percentile = (int64_t)ceil(ldexp(percentile, TS_PERCENTILE_BITS)),
         .radius = radius,
         .circle = circle && radius > 1, /* up to radius 1 it holds the whole square */
+        .threshold = compares_codes ? between_codes(threshold, sample) : threshold,
+        .measure = plane.load.transfer,
     };
     return ts_stage(plane, (TsStage){TS_STAGE_MEDIAN, radius, radius, .median = median});
+}
+
+TsPlane ts_percentile(TsPlane plane, double percentile, int radius, bool circle)
+{
+    return ts_percentile_beyond(plane, percentile, radius, circle, 0);
+}
+
+static TsPlane opening(TsPlane plane, int radius, bool closes)
+{
+    return ts_stage(
+        plane, (TsStage){TS_STAGE_OPENING, 2 * radius, 2 * radius, .opening = {radius, closes}});
+}
+
+TsPlane ts_opened(TsPlane plane, int radius)
+{
+    return opening(plane, radius, false);
+}
+
+TsPlane ts_closed(TsPlane plane, int radius)
+{
+    return opening(plane, radius, true);
 }
 
 TsPlane ts_slope(TsPlane plane, TsOperator weights, TsGradientComponent component, double gain,

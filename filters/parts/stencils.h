@@ -10,6 +10,14 @@ TsPlane ts_dense(TsPlane plane, const float *weights, int width, int height);
 
 TsPlane ts_percentile(TsPlane plane, double percentile, int radius, bool circle);
 
+/* The same, but a sample stays whose working value is within the threshold of that. */
+TsPlane ts_percentile_beyond(TsPlane plane, double percentile, int radius, bool circle,
+                             double threshold);
+
+/* Without the bright things, or the dark ones, that a square does not fit into. No alpha. */
+TsPlane ts_opened(TsPlane plane, int radius);
+TsPlane ts_closed(TsPlane plane, int radius);
+
 /* XCF files store these numbers. */
 typedef enum { TS_SOBEL, TS_SCHARR, TS_PREWITT, TS_SMOOTH5 } TsOperator;
 

@@ -19,6 +19,8 @@ FILTERS = {
     "gradient": ("Gradient", "Gradient"),
     "laplacian": ("Gradient", "Laplacian"),
     "canny": ("Gradient", "Canny"),
+    "ridges": ("Gradient", "Ridges"),
+    "high-pass": ("Detail", "High"),
     "normal-map": ("Gradient", "Normal"),
     "sharpen": ("Detail", "Sharpen"),
     "deblur": ("Detail", "Deblur"),

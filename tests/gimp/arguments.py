@@ -22,11 +22,13 @@ ARGUMENTS = {
     "convolve": "kernel divisor offset border light backend",
     "sharpen": "sigma amount threshold border light backend",
     "deblur": "blur size angle noise border light backend",
+    "high-pass": "background size mode offset border light backend",
+    "ridges": "sigma scales polarity gain border light backend",
     "split": "method size border light backend",
 }
 # After result. A filter that is in the table above gains its arguments here, and counts them in its
 # descriptor's late_params.
-LATE_ARGUMENTS = {}
+LATE_ARGUMENTS = {"median": "threshold"}
 
 
 class Arguments(GimpTest):

@@ -19,13 +19,16 @@ CHOICES = {
     "channels": "each luma",
     "quality": "best fast",
     "blur": "gaussian disc motion",
+    "background": "gaussian median dark light",
+    "mode": "subtract divide",
+    "polarity": "bright dark",
 }
 # With their defaults; every operation also has backend=auto, and by default border=clamp.
 PROPERTIES = {
     "binomial": "radius=1 light=perceptual",
     "gaussian": "sigma-x=2.0 sigma-y=2.0 light=linear",
     "box": "radius-x=2 radius-y=2 step-x=1 step-y=1 light=linear",
-    "median": "radius=2 percentile=50.0 shape=square",
+    "median": "radius=2 percentile=50.0 shape=square threshold=0.0",
     "bilateral": "sigma-space=3.0 sigma-range=0.1 light=perceptual",
     "guided": "radius=8 epsilon=0.01 light=perceptual",
     "lens": "radius=10.0 blades=0 angle=0.0 highlights=0.0 light=linear",
@@ -37,6 +40,8 @@ PROPERTIES = {
     "normal-map": "operator=sobel strength=4.0 flip-y=False light=perceptual",
     "convolve": "kernel=1 divisor=0.0 offset=0.0 light=perceptual",
     "sharpen": "sigma=2.0 amount=0.5 threshold=0.0 light=perceptual",
+    "high-pass": "background=gaussian size=20.0 mode=subtract offset=0.5 light=perceptual",
+    "ridges": "sigma=2.0 scales=1 polarity=bright gain=4.0 light=perceptual",
     "denoise": "quality=best noise=0.0 luma=1.0 chroma=1.0 border=mirror light=perceptual",
     "deblur": "blur=gaussian size=1.0 angle=0.0 noise=0.0 border=mirror light=linear",
 }

@@ -12,7 +12,8 @@
          (check "the number of images" 1 (image-count))))))
  (map (lambda (name) (string-append "tessera-" name))
       '("binomial" "gaussian" "box" "median" "bilateral" "guided" "gradient" "laplacian" "canny"
-        "normal-map" "convolve" "sharpen" "split" "denoise" "deblur" "lens" "motion")))
+        "normal-map" "convolve" "sharpen" "split" "denoise" "deblur" "lens" "motion"
+        "high-pass" "ridges")))
 
 ; Names.
 (with-image 40 RGB

@@ -54,12 +54,12 @@ static int gather(const Window *window, int x, int y, int channel, double *sampl
     return count;
 }
 
-Picture reference_median(const TsSettings *settings, const Picture *layer, TsRect region)
+Picture picture_percentile(const Picture *layer, TsBorder border, int radius, bool circle,
+                           double percentile, TsRect region)
 {
-    Window window = {layer, setting_border(settings), ts_get_int(settings, "radius"),
-                     setting_is(settings, "shape", "circle")};
-    double percentile = ts_get_real(settings, "percentile");
-    double *samples = must_allocate((size_t)median_window(settings), sizeof(double));
+    Window window = {layer, border, radius, circle};
+    size_t side = 2 * (size_t)radius + 1;
+    double *samples = must_allocate(side * side, sizeof(double));
     Picture result = picture_new(region, layer->channels);
     for (int y = region.y; y < region.y + region.height; y++)
         for (int x = region.x; x < region.x + region.width; x++)
@@ -70,5 +70,27 @@ Picture reference_median(const TsSettings *settings, const Picture *layer, TsRec
                 picture_at(&result, x, y)[c] = count ? sample_of_rank(samples, count, rank) : NAN;
             }
     free(samples);
+    return result;
+}
+
+static void keep_near(const double *own, double *median, int channels, double threshold)
+{
+    bool uncovered = pixel_alpha(own, channels) == 0 && fabs(median[channels - 1]) > threshold;
+    for (int c = 0; c < channels && !uncovered; c++)
+        if (fabs(own[c] - median[c]) <= threshold)
+            median[c] = own[c];
+}
+
+Picture reference_median(const TsSettings *settings, const Picture *layer, TsRect region)
+{
+    const double rounding = 1e-12; /* so that a whole number of codes is no more than itself */
+    double threshold = ts_get_real(settings, "threshold");
+    Picture result = picture_percentile(
+        layer, setting_border(settings), ts_get_int(settings, "radius"),
+        setting_is(settings, "shape", "circle"), ts_get_real(settings, "percentile"), region);
+    for (int y = region.y; threshold > 0 && y < region.y + region.height; y++)
+        for (int x = region.x; x < region.x + region.width; x++)
+            keep_near(picture_at(layer, x, y), picture_at(&result, x, y), layer->channels,
+                      threshold + rounding);
     return result;
 }

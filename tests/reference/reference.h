@@ -26,6 +26,9 @@ double reference_to_stored(const TsSettings *settings, TsCurve curve, double wor
 /* The sum of the sizes of convolve's weights, over its divisor. */
 double reference_convolve_gain(const TsSettings *settings);
 
+/* What high-pass takes away. */
+Formula reference_background;
+
 /* The map that a filter gets in every case that brings none of its own. */
 double reference_depth(int x, int y);
 

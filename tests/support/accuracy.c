@@ -109,6 +109,8 @@ static double error_at(Place at)
     double error = distance(span, value_in(&expectation->wanted, at));
     for (int side = 0; side < 2 && expectation->either[side].values; side++)
         error = fmin(error, distance(span, value_in(&expectation->either[side], at)));
+    if (expectation->weights.values && is_colour(at))
+        error *= value_in(&expectation->weights, at);
     return error * visibility(at);
 }
 

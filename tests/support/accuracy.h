@@ -13,6 +13,7 @@ typedef struct {
     double most_rms;   /* if not 0, colours are held to this instead of the tolerance */
     Picture either[2]; /* sharpen: with the threshold moved each way by the Gaussian's error */
     Picture magnitude; /* direction: what its error is multiplied by */
+    Picture weights;   /* a quotient: likewise */
     Picture sure_peaks, possible_peaks; /* canny: with close calls all lost, and all won */
     bool *known; /* of each pixel: wide windows are only affordable on a sample */
 } Expectation;

@@ -8,6 +8,7 @@
 
 static const double gaussian_error = 2.5e-4, guided_error = 1e-4, step_error = 4e-3;
 static const double plain_error = 1e-5, slice_error = 1e-4;
+static const double ridge_error = 1e-3, quotient_error = 1e-4;
 static const double blurred_alpha_error = 0.05; /* at a sharp edge, where a PSNR judges colour */
 static const double slope_error = 1e-3, peak_error = 1e-2, peak_noise = 3e-7;
 static const double least_psnr = 48, least_small_psnr = 36, agreeing_psnr = 50;
@@ -101,6 +102,12 @@ static double case_tolerance(const Case *test, Extent extent)
         return step_error + extent.rounding;
     if (setting_is(&test->settings, "component", "direction"))
         return limit(extent, plain_error);
+    if (case_is_of(test, "ridges"))
+        return limit(extent, ridge_error) * case_gain(test);
+    if (setting_is(&test->settings, "background", "gaussian"))
+        return limit(extent, gaussian_error);
+    if (setting_is(&test->settings, "mode", "divide"))
+        return quotient_error;
     bool blurs = case_is_of(test, "gaussian") || setting_or_zero(&test->settings, "sigma") > 0;
     return limit(extent, blurs ? gaussian_error : plain_error) * case_gain(test);
 }
@@ -177,6 +184,37 @@ static Picture direction_weights(const Case *test, const Picture *layer)
     return with_setting(&unit_gain, layer, "component", TS_GRADIENT_MAGNITUDE);
 }
 
+/* Of a quotient whose divisor may be off by `error`. */
+static double quotient_weight(double dividend, double divisor, double error)
+{
+    const double least_divisor = 1e-6;
+    if (divisor + error < least_divisor)
+        return 1;
+    return divisor - error >= least_divisor ? (divisor - error) / (1 + fabs(dividend / divisor))
+                                            : 0;
+}
+
+/* A Gaussian's limit holds before the division, and any other in proportion to the quotient. */
+static Picture quotient_weights(const Expectation *expectation, const Picture *layer, Extent extent)
+{
+    const TsSettings *settings = &expectation->test->settings;
+    if (!setting_is(settings, "mode", "divide"))
+        return (Picture){0};
+    TsRect rect = expectation->wanted.rect;
+    bool blurs = setting_is(settings, "background", "gaussian");
+    double error = case_tolerance(expectation->test, extent);
+    Picture weights =
+        blurs ? reference_background(settings, layer, rect) : picture_new(rect, layer->channels);
+    for (int y = rect.y; y < rect.y + rect.height; y++)
+        for (int x = rect.x; x < rect.x + rect.width; x++)
+            for (int c = 0; c < ts_colour_channels(layer->channels); c++) {
+                double *weight = picture_at(&weights, x, y) + c;
+                *weight = blurs ? quotient_weight(picture_at(layer, x, y)[c], *weight, error)
+                                : 1 / fmax(fabs(picture_at(&expectation->wanted, x, y)[c]), 1);
+            }
+    return weights;
+}
+
 /* Either end is as likely as a quarter of all the places between. */
 static int draw_place(Random *random, int size)
 {
@@ -251,10 +289,11 @@ Expectation expectation_new(const Case *test, const TsView *source)
     expectation.most_rms = most_rms(test, extent);
     bracket_peaks(&expectation, &layer, extent);
     double threshold = setting_or_zero(&test->settings, "threshold");
-    for (int side = 0; threshold > 0 && side < 2; side++)
+    for (int side = 0; case_is_of(test, "sharpen") && threshold > 0 && side < 2; side++)
         expectation.either[side] = with_setting(
             test, &layer, "threshold", threshold + (side ? 1 : -1) * limit(extent, gaussian_error));
     expectation.magnitude = direction_weights(test, &layer);
+    expectation.weights = quotient_weights(&expectation, &layer, extent);
     picture_free(&layer);
     return expectation;
 }
@@ -275,6 +314,7 @@ Expectation expectation_like(const Case *test, const TsView *source, const TsVie
         expectation.most_rms = 2 * most_rms(test, extent);
     }
     expectation.magnitude = direction_weights(test, &layer);
+    expectation.weights = quotient_weights(&expectation, &layer, extent);
     bracket_peaks(&expectation, &layer, extent);
     picture_free(&layer);
     return expectation;
@@ -286,6 +326,7 @@ void expectation_free(Expectation *expectation)
     picture_free(&expectation->either[0]);
     picture_free(&expectation->either[1]);
     picture_free(&expectation->magnitude);
+    picture_free(&expectation->weights);
     picture_free(&expectation->sure_peaks);
     picture_free(&expectation->possible_peaks);
     free(expectation->known);

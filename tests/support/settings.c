@@ -85,6 +85,8 @@ static void adjust(TsSettings *settings, Random *random)
     }
     if (strcmp(name, "median") == 0 && random_chance(random, 0.4))
         ts_set_number(settings, "percentile", 50);
+    if (strcmp(name, "median") == 0 && random_chance(random, 0.5))
+        ts_set_number(settings, "threshold", 0);
     if (strcmp(name, "depth-of-field") == 0 && random_chance(random, 0.9)) /* dear to emulate */
         ts_set_number(settings, "radius", fmod(ts_get_real(settings, "radius"), 32));
     if (strcmp(name, "convolve") == 0 && random_chance(random, 0.6))

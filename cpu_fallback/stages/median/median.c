@@ -8,6 +8,7 @@
 #include "cpu_fallback/stages/median/ranking.h"
 #include "cpu_fallback/stages/median/resolve.h"
 #include "cpu_fallback/stages/median/square.h"
+#include "cpu_fallback/stages/median/threshold.h"
 
 static const TsSize network_patch = {256, 32};
 
@@ -168,6 +169,8 @@ static TsStatus run(TsWorker *worker, const TsStage *stage, const TsTile *tile)
             .output = ts_view_crop(&tile->output, rect),
         });
     }
+    if (status == TS_OK && stage->median.threshold > 0)
+        ts_median_restore_near(stage->median, &tile->input, &tile->output);
     return status;
 }
 

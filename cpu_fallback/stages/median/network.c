@@ -1,64 +1,16 @@
 /* Small square medians, a vector of interleaved samples at a time. */
 #include "cpu_fallback/stages/median/network.h"
 
-/* Bytes, 16-bit words or ordered floats. */
-typedef TsInts Lanes;
-
-TS_SPECIALISED Lanes lanes_greater(Lanes a, Lanes b, TsSample sample)
-{
-    if (sample == TS_F32)
-        return a > b;
-    return sample == TS_U8 ? (Lanes)((TsBytes)a > (TsBytes)b) : (Lanes)((TsWords)a > (TsWords)b);
-}
-
-#if defined TS_X86 && TS_VECTOR_BYTES > 16
-typedef long long Register __attribute__((vector_size(TS_VECTOR_BYTES)));
-
-TS_SPECIALISED Lanes lanes_min(Lanes a, Lanes b, TsSample sample)
-{
-    return (Lanes)(sample == TS_U8    ? TS_X86(min_epu8)((Register)a, (Register)b)
-                   : sample == TS_U16 ? TS_X86(min_epu16)((Register)a, (Register)b)
-                                      : TS_X86(min_epi32)((Register)a, (Register)b));
-}
-
-TS_SPECIALISED Lanes lanes_max(Lanes a, Lanes b, TsSample sample)
-{
-    return (Lanes)(sample == TS_U8    ? TS_X86(max_epu8)((Register)a, (Register)b)
-                   : sample == TS_U16 ? TS_X86(max_epu16)((Register)a, (Register)b)
-                                      : TS_X86(max_epi32)((Register)a, (Register)b));
-}
-#else
-/* What turns either into the other, in the lanes where they are out of order. */
-TS_SPECIALISED Lanes lanes_exchange(Lanes a, Lanes b, TsSample sample)
-{
-    return (a ^ b) & lanes_greater(a, b, sample);
-}
-
-TS_SPECIALISED Lanes lanes_min(Lanes a, Lanes b, TsSample sample)
-{
-    return a ^ lanes_exchange(a, b, sample);
-}
-
-TS_SPECIALISED Lanes lanes_max(Lanes a, Lanes b, TsSample sample)
-{
-    return b ^ lanes_exchange(a, b, sample);
-}
-#endif
+#include "cpu_fallback/rows/lanes.h"
 
 #include "core/stages/median_network.h"
-
-/* ts_median_order_float, for floats. */
-TS_SPECIALISED Lanes reorder(Lanes lanes, TsSample sample)
-{
-    return sample == TS_F32 ? lanes ^ (Lanes)((TsUints)(lanes >> 31) >> 1) : lanes;
-}
 
 TS_SPECIALISED void load_row(Lanes *row, const uint8_t *from, ptrdiff_t pixel_bytes, int radius,
                              TsSample sample)
 {
     TS_UNROLLED
     for (int dx = 0; dx <= 2 * radius; dx++)
-        row[dx] = reorder((Lanes)ts_load(from + dx * pixel_bytes), sample);
+        row[dx] = lanes_reorder((Lanes)ts_load(from + dx * pixel_bytes), sample);
 }
 
 TS_SPECIALISED void filter_column(TsView input, TsView output, int radius, TsSample sample)
@@ -80,8 +32,8 @@ TS_SPECIALISED void filter_column(TsView input, TsView output, int radius, TsSam
         uint8_t *to = output.data + y * output.stride;
         __builtin_prefetch(to + 128, 1);
         __builtin_prefetch(to + output.stride + 128, 1);
-        ts_store(to + second * output.stride, (TsFloats)reorder(medians[1], sample));
-        ts_store(to, (TsFloats)reorder(medians[0], sample));
+        ts_store(to + second * output.stride, (TsFloats)lanes_reorder(medians[1], sample));
+        ts_store(to, (TsFloats)lanes_reorder(medians[0], sample));
     }
 }
 

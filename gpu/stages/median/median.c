@@ -1,6 +1,7 @@
 /* Launches the median: one network kernel for small squares, and for all else a chain of kernels
  * on as many patches at a time as memory allows. */
 #include "gpu/stages/median/median.h"
+#include "gpu/launchers/planes.h"
 #include "gpu/method.h"
 
 enum {
@@ -150,12 +151,9 @@ static TsStatus filter_batch(TsWorker *worker, const TsMedianBatch *batch, int p
     return status;
 }
 
-static TsStatus run(TsWorker *worker, const TsStage *stage, const TsTile *tile)
+static TsStatus filter_in_batches(TsWorker *worker, TsMedian median, const TsTile *tile)
 {
-    if (ts_median_has_network(stage->median))
-        return filter_by_network(worker, stage->median.radius, tile);
-
-    TsMedianBatch batch = lay_out(stage->median, tile);
+    TsMedianBatch batch = lay_out(median, tile);
     int patches = batch.columns * ts_ceil_div(tile->output.rect.height, batch.height);
     int at_once = patches;
     for (; !take_memory(worker, &batch, at_once); at_once = ts_ceil_div(at_once, 2))
@@ -167,6 +165,18 @@ static TsStatus run(TsWorker *worker, const TsStage *stage, const TsTile *tile)
         status = filter_batch(worker, &batch, ts_min(at_once, patches - batch.first_patch),
                               (double)batch.first_patch / patches);
     return status;
+}
+
+static TsStatus run(TsWorker *worker, const TsStage *stage, const TsTile *tile)
+{
+    TsMedian median = stage->median;
+    TsStatus status = ts_median_has_network(median) ? filter_by_network(worker, median.radius, tile)
+                                                    : filter_in_batches(worker, median, tile);
+    if (status != TS_OK || median.threshold == 0)
+        return status;
+    TsMedianThreshold near = {tile->input, tile->output, (float)median.threshold, median.measure};
+    return ts_gpu_launch(worker, ts_launch_over(KERNEL_restore_near, tile->output.rect, 4, 1),
+                         &near);
 }
 
 static bool is_heavy(const TsStage *stage)

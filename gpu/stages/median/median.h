@@ -10,6 +10,12 @@ typedef struct {
     TsView input, output;
 } TsMedianViews;
 
+typedef struct {
+    TsView input, output;
+    float threshold;
+    TsTransfer measure;
+} TsMedianThreshold;
+
 enum {
     TS_MEDIAN_THREADS = 256,
     TS_MEDIAN_STRIP = 32,       /* the columns of one warp's windows */
