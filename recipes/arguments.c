@@ -47,7 +47,8 @@ static bool refuse_key(const TsFilter *filter, const char *key, GError **error)
             ts_list_append(keys, both);
         ts_list_append(keys, (*param)->key);
     }
-    return ts_refuse(error, "there is no argument '%.80s'; the arguments are %s", key, keys->str);
+    return ts_refuse(error, "there is no argument '%s'; the arguments are %s", ts_excerpt(key).text,
+                     keys->str);
 }
 
 static bool read_choice(const TsChoice *choices, const char *text, double *number)
@@ -61,8 +62,11 @@ static bool read_choice(const TsChoice *choices, const char *text, double *numbe
     return false;
 }
 
-static bool read_number(const TsParam *param, const char *text, double *number)
+static bool read_number(const TsParam *param, const char *typed, double *number)
 {
+    g_autoptr(GString) plain = g_string_new(typed);
+    g_string_replace(plain, "−", "-", 0); /* as web pages and word processors print it */
+    const char *text = plain->str;
     char *end;
     *number = g_ascii_strtod(text, &end);
     bool decimal = *text && !*end && !text[strspn(text, "0123456789+-.eE")];
@@ -78,6 +82,14 @@ static bool convert(const TsParam *param, const char *text, TsValue *value)
     }
     return choices_of(param) ? read_choice(choices_of(param), text, &value->number)
                              : read_number(param, text, &value->number);
+}
+
+static bool refuse_value(const TsParam *param, const char *key, const char *text, GError **error)
+{
+    g_autofree char *valid = ts_recipe_valid_values(param);
+    bool has_comma = !choices_of(param) && strchr(text, ',');
+    return ts_refuse(error, "%s cannot be '%s'; it takes %s%s", key, ts_excerpt(text).text, valid,
+                     has_comma ? "; numbers have no comma, and decimals follow a point" : "");
 }
 
 bool ts_step_goes_on(TsReader *reader)
@@ -117,10 +129,8 @@ static bool read_argument(TsReader *reader, TsSettings *step, GError **error)
     const char *text = ts_read_value(reader, key, param, error);
     if (!text)
         return false;
-    if (!convert(param, text, &step->values[index])) {
-        g_autofree char *valid = ts_recipe_valid_values(param);
-        return ts_refuse(error, "%s cannot be '%.80s'; it takes %s", key, text, valid);
-    }
+    if (!convert(param, text, &step->values[index]))
+        return refuse_value(param, key, text, error);
     if (both_axes)
         step->values[index + 1] = step->values[index];
     return true;
@@ -157,7 +167,7 @@ void ts_append_value(GString *out, const TsParam *param, TsValue value)
         append_number(out, CLAMP(value.number, param->min, param->max));
 }
 
-static bool is_initial(const TsParam *param, TsValue value)
+bool ts_value_is_initial(const TsParam *param, TsValue value)
 {
     return is_text(param) ? g_strcmp0(value.text, param->initial.text) == 0
                           : value.number == param->initial.number;
@@ -168,7 +178,7 @@ void ts_append_arguments(GString *out, const TsSettings *step)
     for (int index = 0; step->filter->params[index]; index++) {
         const TsParam *param = step->filter->params[index];
         TsValue value = step->values[index];
-        if (is_initial(param, value))
+        if (ts_value_is_initial(param, value))
             continue;
         bool both_axes = param->axis == TS_AXIS_X && value.number == step->values[index + 1].number;
         g_autofree char *key = both_axes ? ts_recipe_both_axes_key(param) : g_strdup(param->key);

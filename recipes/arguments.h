@@ -14,6 +14,8 @@ const char *ts_read_value(TsReader *reader, const char *key, const TsParam *para
 /* Changes the step by the arguments up to its end, and checks it. */
 bool ts_read_arguments(TsReader *reader, TsSettings *step, GError **error);
 
+bool ts_value_is_initial(const TsParam *param, TsValue value);
+
 /* Those that differ from the defaults, each after a space. */
 void ts_append_arguments(GString *out, const TsSettings *step);
 

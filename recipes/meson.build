@@ -10,6 +10,7 @@ recipes = declare_dependency(
     'recipe.c',
     'refusal.c',
     'task.c',
+    'text_file.c',
     'words.c',
     dependencies: [filters, gio],
   ),

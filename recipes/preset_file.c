@@ -61,15 +61,34 @@ static const char *take_name(TsReader *reader, bool is_indented)
     return *reader->at == ':' && *name && *name != '|' && !is_comment ? name : NULL;
 }
 
-static bool goes_on(const TsPresetFile *file, const TsEntry *entry, const char *line)
+/* The quote that is open at the end of a recipe's line, given the one at its start; or 0. */
+static char quote_after(const char *line, char quote)
+{
+    g_autofree char *text = quote ? g_strdup_printf("=%c%s", quote, line) : g_strdup(line);
+    g_autoptr(GStringChunk) scraps = g_string_chunk_new(64);
+    for (TsReader reader = {text, scraps}; ts_reader_peek(&reader);) {
+        ts_reader_take_word(&reader, "=");
+        if (*reader.at != '=')
+            continue;
+        quote = *++reader.at;
+        if (!ts_reader_is_at_quote(&reader))
+            ts_reader_take_until(&reader, TS_BLANKS "|");
+        else if (!ts_reader_take_quoted(&reader))
+            return quote;
+    }
+    return 0;
+}
+
+static bool is_unfinished(const TsPresetFile *file, const TsEntry *entry)
 {
     const char *first = file->bytes->str + entry->start, *last = file->bytes->str + entry->end - 1;
     while (last > first && g_ascii_isspace(*last))
         last--;
-    return ts_skip_blanks(line) != line || *line == '|' || *last == '|';
+    return entry->open_quote || *last == '|';
 }
 
-/* `place` has the line's number and its bytes. */
+/* `place` has the line's number and its bytes. A name at the margin always starts an entry, so that
+ * a quote that never closes costs only its own. */
 static void read_line(TsPresetFile *file, const char *line, TsEntry place)
 {
     TsReader reader = {ts_skip_blanks(line), file->texts};
@@ -77,12 +96,15 @@ static void read_line(TsPresetFile *file, const char *line, TsEntry place)
     if (!*reader.at || (is_comment && !is_indented))
         return;
     TsEntry *last = file->entries->len ? file->entries->pdata[file->entries->len - 1] : NULL;
-    place.name = take_name(&reader, is_indented);
-    place.name_end = place.start + (place.name ? (gsize)(reader.at - line) : 0);
-    if (!place.name && last && goes_on(file, last, line))
+    place.name = last && last->open_quote && is_indented ? NULL : take_name(&reader, is_indented);
+    if (!place.name && last && (is_indented || *line == '|' || is_unfinished(file, last))) {
         last->end = place.end;
-    else if (!is_comment)
+        last->open_quote = quote_after(line, last->open_quote);
+    } else if (!is_comment) {
+        place.name_end = place.start + (place.name ? (gsize)(reader.at - line) : 0);
+        place.open_quote = quote_after(place.name ? reader.at + 1 : "", 0);
         g_ptr_array_add(file->entries, g_memdup2(&place, sizeof place));
+    }
 }
 
 static gsize next_line(const GString *bytes, gsize at)

@@ -10,6 +10,7 @@ typedef struct {
     const char *flaw;   /* NULL if it is a name of its own and a text */
     int line;
     gsize start, name_end, end; /* in the file's bytes; a missing name ends at the start */
+    char open_quote;            /* at its end, or 0 */
 } TsEntry;
 
 typedef struct {

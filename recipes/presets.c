@@ -4,6 +4,7 @@
 
 #include "recipes/built_in.h"
 #include "recipes/recipe.h"
+#include "recipes/text_file.h"
 #include "recipes/words.h"
 
 enum { MAX_NAME_LETTERS = 200 };
@@ -89,7 +90,7 @@ static const TsEntry *find_own(const TsPresetFile *file, const char *name, GErro
 {
     const TsEntry *entry = ts_preset_file_find(file, name);
     if (!entry)
-        ts_refuse(error, "there is no preset '%.80s' of your own", name);
+        ts_refuse(error, "there is no preset '%s' of your own", ts_excerpt(name).text);
     return entry;
 }
 
@@ -156,7 +157,8 @@ static bool edit(Editor *editor, Change change, GError **error)
     if (before->trouble)
         return ts_refuse(error, "%s", before->trouble);
     g_autoptr(TsPresetFile) after = editor(before, change, error);
-    return after && check_nothing_breaks(before, after, error) && ts_profile_write(after, error);
+    return after && check_nothing_breaks(before, after, error) &&
+           ts_text_file_replace(after->path, after->bytes, error);
 }
 
 bool ts_preset_save(const char *name, const char *recipe, GError **error)

@@ -1,11 +1,9 @@
-/* The presets' file in GIMP's profile: where it is, and how it is read, locked and replaced. */
+/* The presets' file in GIMP's profile: where it is, and how it is read and locked. */
 #pragma once
 
 #include "recipes/preset_file.h"
 
 #define TS_PRESET_FILE_NAME "tessera-presets.txt"
-
-enum { TS_MAX_PRESET_FILE_BYTES = 1 << 20 };
 
 /* GIMP's folder of settings. Without one there are only built-in presets. */
 void ts_presets_use_profile(const char *folder);
@@ -18,6 +16,3 @@ TsPresetFile *ts_profile_read(void);
 
 /* Waits for other writers, and keeps them out until the descriptor is closed. Or -1. */
 int ts_profile_lock(GError **error);
-
-/* Replaces the file whole, or not at all. */
-bool ts_profile_write(const TsPresetFile *file, GError **error);

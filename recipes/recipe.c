@@ -30,7 +30,8 @@ static bool refuse_filter(const char *name, GError **error)
     g_string_append(names, "; or write " PRESET_FORM);
     if (!*name)
         return ts_refuse(error, "a filter's name is missing; the filters are %s", names->str);
-    return ts_refuse(error, "there is no filter '%.80s'; the filters are %s", name, names->str);
+    return ts_refuse(error, "there is no filter '%s'; the filters are %s", ts_excerpt(name).text,
+                     names->str);
 }
 
 static bool refuse_preset(const TsPresetFile *own, GError **error)
@@ -95,7 +96,7 @@ static bool read_preset(Parser *parser, TsReader *reader, GError **error)
     if (expand(parser, name, error) &&
         adjust(reader, &recipe->steps[first], recipe->count - first, error))
         return true;
-    return ts_refuse_within(error, "preset '%.80s'", name);
+    return ts_refuse_within(error, "preset '%s'", ts_excerpt(name).text);
 }
 
 static bool read_step(Parser *parser, TsReader *reader, GError **error)

@@ -7,6 +7,7 @@
 #include "recipes/built_in.h"
 #include "recipes/presets.h"
 #include "recipes/recipe.h"
+#include "recipes/text_file.h"
 
 #define FILE_NAME TS_PRESET_FILE_NAME
 
@@ -162,6 +163,19 @@ static void test_as_people_type_it(void)
         write_file(files[index]);
         assert_own("A=box radius=4 | median\nB=canny\n");
     }
+    assert_means("gradient offset=−0.5", "gradient offset=-0.5");
+    assert_refused("gaussian sigma=1,5", "decimals follow a point");
+    assert_refused("挂各狈膊挂各狈膊挂各狈膊挂各狈膊挂各狈膊挂各狈膊挂各狈膊", "挂各狈膊挂各…';");
+}
+
+static void test_a_kernel_keeps_its_lines(void)
+{
+    static const char recipe[] =
+        "convolve kernel=\"1 2 1\n// it's the middle: 4\n\n 2 4 2\n1 2 1\"";
+    write_file("A: convolve kernel='1\n2\n1'\n");
+    g_assert_true(ts_preset_save("B", recipe, NULL));
+    assert_means("preset name=a", "convolve kernel=\"1\n2\n1\"");
+    assert_means("preset name=b", recipe);
 }
 
 static void test_damage_costs_no_other(void)
@@ -221,7 +235,7 @@ static void test_an_unreadable_file_is_kept(void)
                 "a\0:\0",
                 6);
     assert_unreadable("save it as UTF-8");
-    g_autofree char *huge = g_strnfill(TS_MAX_PRESET_FILE_BYTES + 1, '#');
+    g_autofree char *huge = g_strnfill(TS_MAX_TEXT_FILE_BYTES + 1, '#');
     write_file(huge);
     assert_unreadable("at most 1048576 bytes");
     g_assert_cmpint(mkfifo(FILE_NAME, 0666), ==, 0);
@@ -312,6 +326,7 @@ int main(int argc, char **argv)
     g_test_add_func("/presets/names", test_names_are_text);
     g_test_add_func("/presets/edits", test_edits_keep_all_else);
     g_test_add_func("/presets/as-typed", test_as_people_type_it);
+    g_test_add_func("/presets/kernel", test_a_kernel_keeps_its_lines);
     g_test_add_func("/presets/damage", test_damage_costs_no_other);
     g_test_add_func("/presets/nested", test_presets_in_presets);
     g_test_add_func("/presets/unreadable", test_an_unreadable_file_is_kept);
