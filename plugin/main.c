@@ -3,6 +3,7 @@
 
 #include "filters/filters.h"
 #include "plugin/batch.h"
+#include "plugin/effect_presets.h"
 #include "plugin/interactive.h"
 #include "plugin/procedures.h"
 #include "plugin/recipe_procedure.h"
@@ -19,6 +20,7 @@ G_DEFINE_FINAL_TYPE(TsPlugIn, ts_plug_in, GIMP_TYPE_PLUG_IN)
 
 static GList *query_procedures(G_GNUC_UNUSED GimpPlugIn *plug_in)
 {
+    ts_effect_presets_offer(); /* GIMP asks only when the plug-in is new or has changed */
     GList *names = g_list_append(NULL, g_strdup(TS_MENU_PROCEDURE));
     for (const TsFilter *const *filter = ts_filters; *filter; filter++)
         names = g_list_append(names, g_strconcat(TS_PROCEDURE_PREFIX, (*filter)->name, NULL));

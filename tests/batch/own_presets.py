@@ -28,6 +28,19 @@ class OwnPresets(CommandTest):
         self.assertIn('name="Dust removal"\n    median radius=3 shape=circle\n', listing.stdout)
         self.assertIn('name="Douceur à l\'œil" (your own)\n    Binomial\n', listing.stdout)
 
+    def test_a_new_plug_in_adds_to_a_live_effects_presets_once_and_keeps_the_users(self):
+        profile = Path(os.environ["GIMP3_DIRECTORY"])
+        path = profile / "filters/GimpGegl-tessera-median-config.settings"
+        mine = '(GimpGegl-tessera-median-config "Dust removal"\n    (radius 9))\n# end of settings'
+        path.parent.mkdir(exist_ok=True)
+        path.write_text(mine)
+        for moment in 1, 2:
+            os.utime(profile / "plug-ins/tessera/tessera", (moment, moment))
+            self.tessera("--explain", "box")
+        text = path.read_text()
+        self.assertTrue(text.startswith(mine + "\n"))
+        self.assertEqual((text.count("Dust removal"), text.count("Sky background")), (1, 1))
+
     def profile_found(self, programs="programs", **variables):
         """Each profile has one preset, which is named for its folder."""
         environment = {"HOME": os.getcwd(), "PATH": os.path.abspath(programs), **variables}
