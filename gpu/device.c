@@ -8,16 +8,33 @@
 
 enum { IDLE_SECONDS = 10, MOST_IDLE_STAGING = 8 << 20 };
 
+/* A failure and its cause are noted together, since whoever joins next is refused with that. */
+static TsStatus check_under_lock(TsDevice *device, CUresult result, const char *doing,
+                                 TsError *error)
+{
+    TsStatus status = ts_driver_check(result, doing, error);
+    if (status == TS_FAILED) {
+        device->why_unusable = *error;
+        device->broken = true;
+        device->broken_for_good |= ts_driver_is_hopeless(result);
+    }
+    return status;
+}
+
+static TsStatus check(TsDevice *device, CUresult result, const char *doing, TsError *error)
+{
+    if (result == CUDA_SUCCESS)
+        return TS_OK;
+    pthread_mutex_lock(&device->lock);
+    TsStatus status = check_under_lock(device, result, doing, error);
+    pthread_mutex_unlock(&device->lock);
+    return status;
+}
+
 /* An allocator can only say no. The next to join hears any cause but a lack of memory. */
 static bool granted(TsDevice *device, CUresult result)
 {
-    if (result != CUDA_SUCCESS && result != CUDA_ERROR_OUT_OF_MEMORY) {
-        pthread_mutex_lock(&device->lock);
-        ts_driver_check(result, "taking memory", &device->why_unusable);
-        device->broken = true;
-        pthread_mutex_unlock(&device->lock);
-    }
-    return result == CUDA_SUCCESS;
+    return check(device, result, "taking memory", &(TsError){0}) == TS_OK;
 }
 
 static void *allocate_on_device(void *device, size_t bytes)
@@ -202,7 +219,7 @@ static void *janitor(void *data)
     return NULL;
 }
 
-static TsStatus add_stream(TsWorker *worker, TsStream **idle)
+static TsStatus add_stream(TsDevice *device, TsStream **idle, TsError *error)
 {
     TsStream *stream = calloc(1, sizeof *stream);
     if (!stream)
@@ -215,7 +232,7 @@ static TsStatus add_stream(TsWorker *worker, TsStream **idle)
         free_stream(stream);
     else
         *idle = stream;
-    return ts_device_check(worker, result, "making a stream");
+    return check_under_lock(device, result, "making a stream", error);
 }
 
 static TsStatus join(TsDevice *device, TsWorker *worker)
@@ -224,12 +241,12 @@ static TsStatus join(TsDevice *device, TsWorker *worker)
         worker->error = device->why_unusable;
         return TS_FAILED;
     }
-    TsStatus status =
-        ts_device_check(worker, ts_driver.cuCtxPushCurrent(device->context), "resuming");
+    CUresult result = ts_driver.cuCtxPushCurrent(device->context);
+    TsStatus status = check_under_lock(device, result, "resuming", &worker->error);
     if (status != TS_OK)
         return status;
     TsStream **idle = &device->idle_streams[worker->keeps_grids];
-    status = *idle ? TS_OK : add_stream(worker, idle);
+    status = *idle ? TS_OK : add_stream(device, idle, &worker->error);
     TsStream *stream = *idle;
     if (!stream) {
         pop_context();
@@ -243,10 +260,8 @@ static TsStatus join(TsDevice *device, TsWorker *worker)
 }
 
 /* Ends a worker's turn under the lock. */
-static void settle(TsDevice *device, const TsWorker *worker)
+static void settle(TsDevice *device)
 {
-    if (device->broken && worker->error.message[0])
-        device->why_unusable = worker->error;
     if (device->broken && device->busy_streams == 0 && device->readiness == TS_DEVICE_WARM)
         drop(device);
     pthread_mutex_unlock(&device->lock);
@@ -257,7 +272,7 @@ TsStatus ts_device_join(TsWorker *worker)
     TsDevice *device = worker->backend->state;
     pthread_mutex_lock(&device->lock);
     TsStatus status = join(device, worker);
-    settle(device, worker);
+    settle(device);
     return status;
 }
 
@@ -273,18 +288,12 @@ void ts_device_leave(TsWorker *worker)
     timespec_get(&device->last_use, TIME_UTC);
     if (!device->janitor_awake)
         device->janitor_awake = spawn(janitor, device);
-    settle(device, worker);
+    settle(device);
 }
 
 TsStatus ts_device_check(TsWorker *worker, CUresult result, const char *doing)
 {
-    TsDevice *device = worker->backend->state;
-    TsStatus status = ts_driver_check(result, doing, &worker->error);
-    if (ts_driver_is_hopeless(result))
-        device->broken_for_good = true;
-    if (status == TS_FAILED)
-        device->broken = true;
-    return status;
+    return check(worker->backend->state, result, doing, &worker->error);
 }
 
 #define PLACE(module, name) [KERNEL_##name] = {module, #name},

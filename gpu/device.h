@@ -20,7 +20,6 @@ typedef struct TsStream {
 typedef struct TsDevice {
     TsAllocator memory, pinned;
     _Atomic TsReadiness readiness;
-    atomic_bool broken, broken_for_good;
     struct TsDevice *next; /* of all in the process */
 
     pthread_mutex_t lock; /* of the rest. The card changes only while nobody has joined. */
@@ -28,6 +27,7 @@ typedef struct TsDevice {
     CUcontext context;
     CUmodule modules[TS_MODULE_COUNT];
     CUfunction functions[TS_KERNEL_END];
+    bool broken, broken_for_good;
     TsError why_unusable;
     TsStream *idle_streams[2]; /* by whether they keep grids, for which they hold other blocks */
     int busy_streams;

@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "filters/filters.h"
+#include "gpu/device.h"
 #include "tests/fake_driver/control.h"
 #include "tests/support/accuracy.h"
 #include "tests/support/checks.h"
@@ -176,10 +177,22 @@ static int fail_each_call(void)
     return injected + fail_each_use("cuFuncSetAttribute");
 }
 
+static void refuses_latecomers_with_the_cause(void)
+{
+    const TsBackend *gpu = test_context()->backends[0];
+    TsWorker early = {gpu}, late = {gpu};
+    if (!CHECK(ts_device_start(gpu, NULL) && gpu->join(&early) == TS_OK))
+        return;
+    CHECK(ts_device_check(&early, CUDA_ERROR_ILLEGAL_ADDRESS, "stumbling") == TS_FAILED);
+    CHECK(gpu->join(&late) == TS_FAILED && strstr(late.error.message, "stumbling"));
+    gpu->leave(&early);
+}
+
 /* While other workers have tiles in flight. */
 static int lose_device_among_threads(void)
 {
     enum { TRIES = 6 };
+    CHECK(play(refuses_latecomers_with_the_cause, *driver) == 0);
     test.threads = 4;
     for (int use = 1; use <= TRIES; use++)
         CHECK(play(recovers, failing("cuLaunchKernel", use, CUDA_ERROR_ILLEGAL_ADDRESS)) == 0);
