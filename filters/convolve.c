@@ -46,6 +46,12 @@ static const TsParam offset_param = {
     .slider_max = 1,
 };
 
+bool ts_convolve_read_kernel(const TsSettings *settings, TsKernel *kernel)
+{
+    return settings->filter == &ts_convolve_filter &&
+           ts_kernel_parse(ts_get_text(settings, "kernel"), kernel, NULL);
+}
+
 double ts_convolve_divisor(const TsSettings *settings, const TsKernel *kernel)
 {
     double divisor = ts_get_real(settings, "divisor");
@@ -55,8 +61,7 @@ double ts_convolve_divisor(const TsSettings *settings, const TsKernel *kernel)
 bool ts_convolve_has_doubt(const TsSettings *settings, TsError *doubt)
 {
     TsKernel kernel;
-    if (settings->filter != &ts_convolve_filter ||
-        !ts_kernel_parse(ts_get_text(settings, "kernel"), &kernel, NULL) || !kernel.square_side)
+    if (!ts_convolve_read_kernel(settings, &kernel) || !kernel.square_side)
         return false;
     int side = kernel.square_side;
     ts_fail(doubt,

@@ -6,6 +6,9 @@
 
 extern const TsFilter ts_convolve_filter;
 
+/* False for another filter's settings, and for a kernel that is refused. */
+bool ts_convolve_read_kernel(const TsSettings *settings, TsKernel *kernel);
+
 double ts_convolve_divisor(const TsSettings *settings, const TsKernel *kernel);
 
 /* Whether these settings, of any filter, have a kernel that may not be read as it was meant. */

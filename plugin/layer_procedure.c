@@ -1,5 +1,6 @@
 #include "plugin/layer_procedure.h"
 
+#include "filters/convolve.h"
 #include "gegl/properties.h"
 #include "plugin/apply.h"
 
@@ -31,6 +32,15 @@ void ts_task_to_config(const TsTask *task, GimpProcedureConfig *config)
     ts_value_to_object(&ts_result_param, (TsValue){task->result}, G_OBJECT(config));
 }
 
+/* The dialog has shown how it reads a kernel; a script's author must be told. */
+static void warn_of_doubts(const TsTask *task)
+{
+    TsError doubt;
+    for (int step = 0; step < task->count; step++)
+        if (ts_convolve_has_doubt(&task->steps[step], &doubt))
+            gimp_message(doubt.message);
+}
+
 GimpValueArray *ts_procedure_apply(GimpProcedure *procedure, const TsTask *task, GimpImage *image,
                                    GimpDrawable **drawables, GimpRunMode mode)
 {
@@ -38,6 +48,8 @@ GimpValueArray *ts_procedure_apply(GimpProcedure *procedure, const TsTask *task,
     GimpDrawable *first = ts_apply(task, image, drawables, mode, &error);
     if (!first)
         return gimp_procedure_new_return_values(procedure, GIMP_PDB_EXECUTION_ERROR, error);
+    if (mode == GIMP_RUN_NONINTERACTIVE)
+        warn_of_doubts(task);
     GimpValueArray *values = gimp_procedure_new_return_values(procedure, GIMP_PDB_SUCCESS, NULL);
     if (GIMP_IS_LAYER(first))
         GIMP_VALUES_SET_LAYER(values, 1, first);

@@ -10,6 +10,7 @@ ui = declare_dependency(
     'dialog.c',
     'focus.c',
     'help.c',
+    'kernel_reading.c',
     'look.c',
     'map_control.c',
     'page.c',

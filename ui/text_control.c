@@ -1,6 +1,7 @@
 #include "ui/text_control.h"
 
 #include "gegl/translation.h"
+#include "ui/kernel_reading.h"
 
 enum { HEIGHT = 110 };
 
@@ -9,7 +10,7 @@ static const char KEY[] = "tessera-text";
 typedef struct {
     GtkTextBuffer *buffer;
     char *text; /* a buffer only hands out copies, so one is kept to lend */
-    GtkWidget *problem;
+    GtkWidget *problem, *reading;
 } TextControl;
 
 static TextControl *state_of(GtkWidget *control)
@@ -37,6 +38,7 @@ GtkWidget *ts_text_control_new(const TsParam *param, TsListener *changed)
     ts_widget_describe(view, _(param->label), _(param->help));
     TextControl *state = g_new(TextControl, 1);
     *state = (TextControl){gtk_text_view_get_buffer(GTK_TEXT_VIEW(view)), NULL, ts_notice_new()};
+    state->reading = ts_kernel_reading_new(state->buffer);
     g_signal_connect_swapped(state->buffer, "changed", G_CALLBACK(keep_text), state);
     g_signal_connect_swapped(state->buffer, "changed", G_CALLBACK(ts_notify), changed);
 
@@ -46,6 +48,7 @@ GtkWidget *ts_text_control_new(const TsParam *param, TsListener *changed)
                                      TRUE, "xalign", 0.0, "mnemonic-widget", view, NULL));
     ts_box_add(control, g_object_new(GTK_TYPE_SCROLLED_WINDOW, "shadow-type", GTK_SHADOW_IN,
                                      "height-request", HEIGHT, "child", view, NULL));
+    ts_box_add(control, state->reading);
     ts_box_add(control, state->problem);
     return control;
 }
@@ -64,6 +67,7 @@ void ts_text_control_set(GtkWidget *control, const char *text)
 void ts_text_control_explain(GtkWidget *control, const TsSettings *settings)
 {
     TsError error;
+    ts_kernel_reading_show(state_of(control)->reading, settings);
     ts_notice_warn(state_of(control)->problem,
                    ts_settings_check(settings, &error) ? NULL : error.message);
 }

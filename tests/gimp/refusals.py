@@ -46,17 +46,22 @@ class Refusals(unittest.TestCase):
         self.source, self.result = self.folder / "in.png", self.folder / "out.png"
         io.imsave(self.source, np.random.default_rng(1).integers(50, 256, (30, 40, 3), np.uint8))
 
-    def assert_calls_refused(self, cases, **variables):
-        """Takes (Script-Fu call, cause) pairs; the calls may use `image` and `layer`."""
-        checks = (f'(check-refused image "{cause}" (lambda () {call}))' for call, cause in cases)
+    def script_fu(self, calls, **variables):
+        """What GIMP said. The calls may use `image` and `layer`."""
         script = self.folder / "calls.scm"
         script.write_text(
-            f'(load "check.scm") (with-image 40 RGB (lambda (image layer) {" ".join(checks)}))'
+            f'(load "check.scm") (with-image 40 RGB (lambda (image layer) {" ".join(calls)}))'
         )
         options = ["--no-data", "--no-fonts", "--batch-interpreter", "plug-in-script-fu-eval"]
         load = f"(load {json.dumps(str(script), ensure_ascii=False)})"
         gimp = run("gimp-console", *options, "--batch", load, "--quit", **variables)
         self.assertEqual(gimp.returncode, 0, gimp.stderr[-2000:])
+        return gimp.stderr
+
+    def assert_calls_refused(self, cases, **variables):
+        """Takes (Script-Fu call, cause) pairs."""
+        checks = (f'(check-refused image "{cause}" (lambda () {call}))' for call, cause in cases)
+        self.script_fu(checks, **variables)
 
     def gegl(self, *steps, **variables):
         """The pixels, and the complaints."""
@@ -81,6 +86,13 @@ class Refusals(unittest.TestCase):
             cases.append((call("convolve", "kernel", text), "longer than 1 MB"))
             cases.append((batch(text), "at most 1048576 bytes"))
         self.assert_calls_refused(cases)
+
+    def test_a_list_that_could_be_a_square_is_filtered_with_a_warning(self):
+        call = '(tessera-convolve #:image image #:drawables (vector layer) #:kernel "{}")'
+        kernels = ("[1, 2, 1, 2, 4, 2, 1, 2, 1]", "4x1: 1 2 2 1", "1 2 1; 2 4 2; 1 2 1")
+        said = self.script_fu(map(call.format, kernels))
+        self.assertEqual(said.count("is read as one row"), 1)
+        self.assertIn("3x3:", said)
 
     def test_operations_ignore_a_size_out_of_range(self):
         for name in {name for name, _, _ in SIZES}:
