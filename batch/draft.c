@@ -4,11 +4,11 @@
 #include <fcntl.h>
 #include <glib/gstdio.h>
 #include <signal.h>
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "batch/file_types.h"
+#include "batch/paths.h"
 #include "batch/truncation.h"
 
 /* The owner's id follows. Machines may share a folder. */
@@ -22,18 +22,41 @@ static bool refuse_to_write(const char *output, GError **error)
     return ts_refuse(error, "cannot write %s: %s", output, g_strerror(errno));
 }
 
-char *ts_draft_new(const char *output, int owner, GError **error)
+/* Containers may share a host name and process ids too. */
+char *ts_draft_owner_new(void)
 {
-    g_autofree char *folder = g_path_get_dirname(output), *prefix = draft_prefix();
-    g_autofree char *absolute = realpath(folder, NULL);
-    g_autofree char *draft = absolute ? g_strdup_printf("%s/%s%d-XXXXXX.%s", absolute, prefix,
-                                                        owner, ts_path_extension(output))
-                                      : NULL;
-    g_autofd int file = draft ? g_mkstemp_full(draft, O_WRONLY, 0666) : -1;
-    if (file >= 0)
+    return g_strdup_printf("%d-%08x", getpid(), g_random_int());
+}
+
+static char *draft_path(const char *output, const char *owner)
+{
+    g_autofree char *folder = g_path_get_dirname(output), *name = g_path_get_basename(output);
+    g_autofree char *absolute = ts_path_resolve(folder), *prefix = draft_prefix();
+    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, name, -1);
+    return g_strdup_printf("%s" G_DIR_SEPARATOR_S "%s%s-%.16s.%s", absolute, prefix, owner, digest,
+                           ts_path_extension(output));
+}
+
+/* An exporter would not say as clearly why it cannot. */
+static bool can_create(const char *path)
+{
+    int file = g_open(path, O_WRONLY | O_CREAT | O_EXCL, 0666);
+    return file >= 0 && g_close(file, NULL) && g_unlink(path) == 0;
+}
+
+char *ts_draft_new(const char *output, const char *owner, GError **error)
+{
+    g_autofree char *folder = g_path_get_dirname(output), *draft = draft_path(output, owner);
+    if (g_mkdir_with_parents(folder, 0777) == 0 && can_create(draft))
         return g_steal_pointer(&draft);
     refuse_to_write(output, error);
     return NULL;
+}
+
+void ts_draft_remove(const char *output, const char *owner)
+{
+    g_autofree char *draft = draft_path(output, owner);
+    g_unlink(draft);
 }
 
 void ts_draft_remove_abandoned(const char *folder)

@@ -3,9 +3,9 @@
 #include <string.h>
 #include <unistd.h>
 
-/* Version, recipe, force, owner, and inputs with their outputs. Paths are bytes, in any encoding.
- */
-#define ORDER_TYPE "(saybia(ayay))"
+/* Recipes and paths are bytes, in any encoding. */
+#define ORDER_TYPE "(aysbbbbi)"
+#define FILE_TYPE "(ayay)"
 #define EVENT_MARK "tessera-event "
 
 /* A launcher may start GIMP in another folder, as the AppImage's does. */
@@ -15,40 +15,59 @@ static char *absolute(const char *path)
     return g_path_is_absolute(path) ? g_strdup(path) : g_build_filename(folder, path, NULL);
 }
 
-GBytes *ts_order_pack(const char *recipe, const TsBatch *batch)
+static char *as_line(GVariant *floating)
 {
-    GVariantBuilder files = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("a(ayay)"));
-    for (guint index = 0; index < batch->inputs->len; index++) {
-        g_autofree char *input = absolute(batch->inputs->pdata[index]);
-        g_autofree char *output = absolute(batch->outputs->pdata[index]);
-        g_variant_builder_add(&files, "(^ay^ay)", input, output);
-    }
-    g_autoptr(GVariant) order = g_variant_new("(s^aybia(ayay))", TESSERA_VERSION, recipe,
-                                              batch->force, batch->owner, &files);
-    return g_variant_get_data_as_bytes(order);
+    g_autoptr(GVariant) fields = g_variant_ref_sink(floating);
+    return g_base64_encode(g_variant_get_data(fields), g_variant_get_size(fields));
 }
 
-TsBatch *ts_order_unpack(GBytes *order, GError **error)
+static GVariant *from_line(const char *line, const char *type)
 {
-    g_autoptr(GVariant) fields = g_variant_new_from_bytes(G_VARIANT_TYPE(ORDER_TYPE), order, FALSE);
-    const char *version, *recipe;
-    gboolean force;
-    int owner;
-    g_autoptr(GVariantIter) files = NULL;
-    g_variant_get(fields, "(&s^&aybia(ayay))", &version, &recipe, &force, &owner, &files);
-    if (!g_str_equal(version, TESSERA_VERSION)) {
-        ts_refuse(error, "the command is not of the plug-in's version");
-        return NULL;
-    }
-    TsBatch *batch = ts_batch_new(recipe, force, error);
-    if (!batch)
-        return NULL;
-    batch->owner = owner;
-    for (char *input, *output; g_variant_iter_next(files, "(^ay^ay)", &input, &output);) {
-        g_ptr_array_add(batch->inputs, input);
-        g_ptr_array_add(batch->outputs, output);
-    }
+    gsize size;
+    guchar *data = g_base64_decode(line, &size);
+    return g_variant_ref_sink(
+        g_variant_new_from_data(G_VARIANT_TYPE(type), data, size, FALSE, g_free, data));
+}
+
+char *ts_order_pack(const TsBatch *batch)
+{
+    TsOptions options = batch->options;
+    return as_line(g_variant_new("(^aysbbbbi)", batch->recipe_text, batch->owner,
+                                 batch->inputs->len == 0, options.force, options.strict,
+                                 options.lossless, options.quality));
+}
+
+TsBatch *ts_order_unpack(const char *line, bool *is_question, GError **error)
+{
+    g_autoptr(GVariant) fields = from_line(line, ORDER_TYPE);
+    const char *recipe, *owner;
+    gboolean has_no_files, force, strict, lossless;
+    int quality;
+    g_variant_get(fields, "(^&ay&sbbbbi)", &recipe, &owner, &has_no_files, &force, &strict,
+                  &lossless, &quality);
+    *is_question = has_no_files;
+    TsBatch *batch = ts_batch_new(recipe, (TsOptions){force, strict, lossless, quality}, error);
+    if (batch)
+        g_set_str(&batch->owner, owner);
     return batch;
+}
+
+char *ts_order_pack_file(const TsBatch *batch, guint index)
+{
+    g_autofree char *input = absolute(batch->inputs->pdata[index]);
+    g_autofree char *output = absolute(batch->outputs->pdata[index]);
+    return as_line(g_variant_new("(^ay^ay)", input, output));
+}
+
+void ts_order_unpack_file(const char *line, TsBatch *batch)
+{
+    g_autoptr(GVariant) fields = from_line(line, FILE_TYPE);
+    char *input, *output;
+    g_variant_get(fields, "(^ay^ay)", &input, &output);
+    g_ptr_array_set_size(batch->inputs, 0);
+    g_ptr_array_set_size(batch->outputs, 0);
+    g_ptr_array_add(batch->inputs, input);
+    g_ptr_array_add(batch->outputs, output);
 }
 
 bool ts_event_send(TsEvent event, const char *text)
@@ -65,7 +84,7 @@ TsEvent ts_event_parse(const char *line, char **text)
     gint64 event = g_str_has_prefix(line, EVENT_MARK)
                        ? g_ascii_strtoll(line + strlen(EVENT_MARK), &rest, 10)
                        : TS_EVENT_NONE;
-    bool known = event > TS_EVENT_NONE && event <= TS_EVENT_GOODBYE && *rest == ' ';
+    bool known = event > TS_EVENT_NONE && event <= TS_EVENT_WARNING && *rest == ' ';
     *text = known ? g_strcompress(rest + 1) : g_strdup(line);
     return known ? (TsEvent)event : TS_EVENT_NONE;
 }

@@ -3,7 +3,7 @@
 #include <gio/gio.h>
 #include <string.h>
 
-#include "bin/find_gimp.h"
+#include "batch/find_gimp.h"
 #include "recipes/profile.h"
 
 /* The 2 of 3.2.6, in whichever language GIMP says it; or -1. */

@@ -1,19 +1,21 @@
-/* The tessera command. It checks all that it can by itself, then starts GIMP once. */
+/* The tessera command. It checks all that it can by itself, then starts GIMP. */
 #include <locale.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "batch/file_types.h"
-#include "bin/find_gimp.h"
+#include "batch/console.h"
+#include "batch/crew.h"
+#include "batch/find_gimp.h"
 #include "bin/find_profile.h"
+#include "bin/interruption.h"
 #include "bin/list.h"
 #include "bin/progress.h"
 #include "recipes/profile.h"
 
 enum { EXIT_REFUSED = 2 };
 
-static char *folder, *format, *explained, **words;
-static gboolean force, list, doctor, version;
+static char *folder, *format, *quality, *jobs, *explained, **words;
+static gboolean force, strict, lossless, recursive, dry_run, list, doctor, version;
 
 /* As file names, the values are bytes, and need not be valid in the locale. */
 static const GOptionEntry options[] = {
@@ -22,6 +24,14 @@ static const GOptionEntry options[] = {
     {"format", 0, 0, G_OPTION_ARG_FILENAME, &format,
      "Write this format instead of each input's; xcf keeps the layers", "EXT"},
     {"force", 0, 0, G_OPTION_ARG_NONE, &force, "Overwrite outputs that exist"},
+    {"quality", 0, 0, G_OPTION_ARG_FILENAME, &quality, "Of lossy outputs, from 1 to 100", "N"},
+    {"lossless", 0, 0, G_OPTION_ARG_NONE, &lossless, "Compress without loss"},
+    {"strict", 0, 0, G_OPTION_ARG_NONE, &strict,
+     "Fail a file of which something cannot be carried over"},
+    {"jobs", 'j', 0, G_OPTION_ARG_FILENAME, &jobs,
+     "Filter so many files at once (default: by the cores and the free memory)", "N"},
+    {"recursive", 'r', 0, G_OPTION_ARG_NONE, &recursive, "Search subfolders, and keep their tree"},
+    {"dry-run", 'n', 0, G_OPTION_ARG_NONE, &dry_run, "List what would be written; write nothing"},
     {"list", 0, 0, G_OPTION_ARG_NONE, &list, "List the filters, their arguments and the presets"},
     {"explain", 0, 0, G_OPTION_ARG_FILENAME, &explained,
      "Show the passes, halos, memory and back end that a recipe takes", "RECIPE"},
@@ -59,11 +69,11 @@ static void print_finding(TsEvent event, const char *text, void *status)
     fflush(stdout);
 }
 
-static int ask(GBytes *order)
+static int ask(const TsBatch *batch)
 {
     g_autoptr(GError) error = NULL;
     int status = EXIT_SUCCESS;
-    return ts_console_run(order, false, print_finding, &status, &error)
+    return ts_console_ask(batch, print_finding, &status, &error)
                ? status
                : give_up(EXIT_FAILURE, error->message);
 }
@@ -76,41 +86,71 @@ static int examine(const char *name)
     printf("Command: %s, version " TESSERA_VERSION "\n", self ? self : name);
     printf("GIMP console: %s\n", console ? console : "not found");
     fflush(stdout);
-    g_autoptr(GBytes) no_order = g_bytes_new_static("", 0);
-    return ask(no_order);
+    return ask(NULL);
+}
+
+static void print_doubts(const TsBatch *batch)
+{
+    g_auto(GStrv) doubts = ts_batch_doubts(batch);
+    for (char **doubt = doubts; *doubt; doubt++)
+        fprintf(stderr, "tessera: warning: %s\n", *doubt);
 }
 
 static int explain(const char *recipe)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(TsBatch) batch = ts_batch_new(recipe, false, &error);
+    g_autoptr(TsBatch) batch = ts_batch_new(recipe, (TsOptions){0}, &error);
     if (!batch)
         return give_up(EXIT_REFUSED, error->message);
-    g_autoptr(GBytes) order = ts_order_pack(recipe, batch);
-    return ask(order);
+    print_doubts(batch);
+    return ask(batch);
 }
 
-static bool may_hold_text(const TsBatch *batch)
+/* 0 if the option was not given. */
+static bool read_count(const char *option, const char *text, int most, int *count, GError **error)
 {
-    for (guint index = 0; index < batch->inputs->len; index++) {
-        const TsFileType *type = ts_file_type_find(ts_path_extension(batch->inputs->pdata[index]));
-        if (!type || type->is_document)
-            return true;
-    }
-    return false;
+    guint64 number = 0;
+    if (text && !g_ascii_string_to_unsigned(text, 10, 1, most, &number, NULL))
+        return ts_refuse(error, "%s cannot be '%.80s'; it takes whole numbers 1 to %d", option,
+                         text, most);
+    *count = (int)number;
+    return true;
 }
 
-static int filter_files(const TsRequest *request)
+static TsBatch *plan(GError **error)
+{
+    TsRequest request = {
+        .recipe = words[0],
+        .paths = (const char *const *)words + 1,
+        .folder = folder ? folder : TS_DEFAULT_FOLDER,
+        .format = format,
+        .options = {force, strict, lossless},
+        .recursive = recursive,
+        .dry_run = dry_run,
+    };
+    if (!read_count("--quality", quality, TS_MAX_QUALITY, &request.options.quality, error) ||
+        !read_count("--jobs", jobs, TS_MAX_JOBS, &request.jobs, error))
+        return NULL;
+    return ts_batch_plan(&request, error);
+}
+
+static int filter_files(void)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(TsBatch) batch = ts_batch_plan(request, &error);
+    g_autoptr(TsBatch) batch = plan(&error);
     if (!batch)
         return give_up(EXIT_REFUSED, error->message);
-    TsProgress progress = ts_progress_begin(batch);
-    g_autoptr(GBytes) order = ts_order_pack(request->recipe, batch);
-    if (batch->inputs->len)
-        ts_console_run(order, may_hold_text(batch), ts_progress_listen, &progress, &error);
+    print_doubts(batch);
+    if (dry_run) {
+        ts_progress_foretell(batch);
+        return EXIT_SUCCESS;
+    }
+    TsProgress progress;
+    TsAudience audience = ts_progress_begin(&progress, batch);
+    audience.stop = ts_interruption_watch();
+    ts_crew_run(batch, &audience, &error);
     ts_progress_end(&progress, error);
+    ts_interruption_obey();
     return error || progress.counts[TS_FILE_FAILED] ? EXIT_FAILURE : EXIT_SUCCESS;
 }
 
@@ -134,6 +174,5 @@ int main(int argc, char **argv)
         return examine(name);
     if (!words || g_strv_length(words) < 2)
         return give_up(EXIT_REFUSED, "give a recipe and at least one file; see tessera --help");
-    return filter_files(&(TsRequest){words[0], (const char *const *)words + 1,
-                                     folder ? folder : TS_DEFAULT_FOLDER, format, force});
+    return filter_files();
 }

@@ -1,5 +1,4 @@
-command = executable('tessera', 'console.c', 'diagnosis.c', 'find_gimp.c', 'main.c', 'progress.c',
-  'find_profile.c', 'list.c',
+command = executable('tessera', 'find_profile.c', 'interruption.c', 'list.c', 'main.c', 'progress.c',
   dependencies: batch,
   install: true,
 )

@@ -6,7 +6,8 @@
 #include "engine/environment.h"
 #include "engine/estimate.h"
 
-/* A background start costs the user no time, only some memory. */
+/* A background start costs the user no time, only some memory; but in a batch, more of both for
+ * each process that makes one. */
 static const double savings_worth_a_start = 0.05;
 
 static TsBackendChoice asked_for(const TsJob *job)
@@ -96,7 +97,8 @@ void ts_backend_warm_up_if_due(TsContext *context)
 {
     for (int index = 0; index < context->backend_count; index++) {
         pthread_mutex_lock(&context->lock);
-        bool due = context->savings_missed[index] > savings_worth_a_start;
+        bool due =
+            context->savings_missed[index] > savings_worth_a_start * ts_environment_sharers();
         if (due)
             context->savings_missed[index] = 0;
         pthread_mutex_unlock(&context->lock);

@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/sharing.h"
+
 static const char *value_of(const char *variable)
 {
     const char *value = getenv(variable);
@@ -22,12 +24,33 @@ TsBackendChoice ts_environment_backend(void)
     return backend_is("cpu") ? TS_BACKEND_CPU : TS_BACKEND_AUTO;
 }
 
+static long positive_value_of(const char *variable)
+{
+    const char *value = value_of(variable);
+    char *end = NULL;
+    long number = value ? strtol(value, &end, 10) : 0;
+    return number > 0 && !*end ? number : 0;
+}
+
 long ts_environment_megabytes(void)
 {
-    const char *value = value_of("TESSERA_MEMORY_MB");
-    char *end = NULL;
-    long megabytes = value ? strtol(value, &end, 10) : 0;
-    return megabytes > 0 && !*end ? megabytes : 0;
+    return positive_value_of("TESSERA_MEMORY_MB");
+}
+
+int ts_environment_sharers(void)
+{
+    return ts_max((int)positive_value_of(TS_JOBS_VARIABLE), 1);
+}
+
+int ts_environment_crowding(void)
+{
+    enum { FILTERING_IS_ONE_PART_IN = 4 };
+    return ts_ceil_div(ts_environment_sharers(), FILTERING_IS_ONE_PART_IN);
+}
+
+long ts_environment_cache_megabytes(void)
+{
+    return positive_value_of(TS_CACHE_VARIABLE);
 }
 
 bool ts_environment_check(TsError *error)

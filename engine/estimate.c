@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "engine/environment.h"
 #include "engine/regions.h"
 #include "engine/threads.h"
 
@@ -16,7 +17,8 @@ static const TsSpeed host_speed = {1, 1e12};
 
 int ts_job_threads(const TsContext *context, const TsJob *job)
 {
-    return ts_min(job->threads > 0 ? job->threads : context->threads, TS_MAX_THREADS);
+    int threads = job->threads > 0 ? job->threads : context->threads;
+    return ts_min(ts_ceil_div(threads, ts_environment_crowding()), TS_MAX_THREADS);
 }
 
 static TsSpeed own_speed(const TsBackend *backend)
@@ -90,7 +92,8 @@ double ts_job_seconds(TsContext *context, int backend, const TsJob *job)
 
 double ts_start_seconds(TsContext *context, int backend)
 {
-    return learned_of(context, backend).start_seconds;
+    /* A driver starts one process at a time. */
+    return learned_of(context, backend).start_seconds * ts_environment_crowding();
 }
 
 void ts_learn_pass(TsContext *context, const TsBackend *backend, const TsPass *pass,

@@ -1,6 +1,8 @@
 #include "gegl/context.h"
 
-#include <glib.h>
+#include <gegl.h>
+
+#include "engine/environment.h"
 
 static char *cache_path(void)
 {
@@ -39,10 +41,21 @@ static void write_learned(GKeyFile *file, const char *group, const TsLearned *le
         g_key_file_set_double(file, group, ts_stage_names[kind], learned->log_corrections[kind]);
 }
 
+/* GIMP sizes it as if it were alone, and overrides GEGL's own variable. */
+static void share_tile_cache(void)
+{
+    guint64 bytes, most = (guint64)ts_environment_cache_megabytes() << 20;
+    if (!most)
+        return;
+    g_object_get(gegl_config(), "tile-cache-size", &bytes, NULL);
+    g_object_set(gegl_config(), "tile-cache-size", MIN(bytes, most), NULL);
+}
+
 static gpointer begin(G_GNUC_UNUSED gpointer data)
 {
     static TsContext context;
     ts_context_init(&context);
+    share_tile_cache();
     g_autofree char *path = cache_path();
     g_autoptr(GKeyFile) file = g_key_file_new();
     if (!g_key_file_load_from_file(file, path, G_KEY_FILE_NONE, NULL))
@@ -65,7 +78,8 @@ void ts_process_context_save(void)
 {
     TsContext *context = ts_process_context();
     TsLearned learned[TS_MAX_BACKENDS];
-    if (!ts_context_take_news(context, learned))
+    /* Times taken in a crowd say little of the machine. */
+    if (ts_environment_sharers() > 1 || !ts_context_take_news(context, learned))
         return;
     g_autoptr(GKeyFile) file = g_key_file_new();
     for (int index = 0; index < context->backend_count; index++) {

@@ -1,11 +1,13 @@
 #include "plugin/batch.h"
 
-#include <signal.h>
-#include <stdio.h>
+#include "plugin/batch_run.h"
+#include "plugin/command.h"
 
-#include "plugin/batch_file.h"
-#include "plugin/doctor.h"
-#include "plugin/explain.h"
+typedef struct {
+    const TsBatch *batch;
+    int counts[TS_FILE_OUTCOMES];
+    GString *failures;
+} Tally;
 
 static GimpValueArray *conclude(GimpProcedure *procedure, GError *error)
 {
@@ -17,12 +19,66 @@ static TsBatch *plan_from(GimpProcedureConfig *config, GError **error)
 {
     g_autofree char *recipe = NULL, *folder = NULL, *format = NULL;
     g_auto(GStrv) files = NULL;
-    gboolean force;
+    gboolean force, strict, lossless, recursive, dry_run;
+    int quality, jobs;
     g_object_get(config, "recipe", &recipe, "files", &files, "output", &folder, "format", &format,
-                 "force", &force, NULL);
-    TsRequest request = {recipe ? recipe : "", (const char *const *)files,
-                         folder ? folder : TS_DEFAULT_FOLDER, format, force};
+                 "force", &force, "strict", &strict, "quality", &quality, "lossless", &lossless,
+                 "jobs", &jobs, "recursive", &recursive, "dry-run", &dry_run, NULL);
+    TsRequest request = {
+        .recipe = recipe ? recipe : "",
+        .paths = (const char *const *)files,
+        .folder = folder ? folder : TS_DEFAULT_FOLDER,
+        .format = format,
+        .options = {force, strict, lossless, quality},
+        .jobs = jobs,
+        .recursive = recursive,
+        .dry_run = dry_run,
+    };
     return ts_batch_plan(&request, error);
+}
+
+static void show(const char *bytes)
+{
+    g_autofree char *text = g_utf8_make_valid(bytes, -1);
+    gimp_message(g_strchomp(text));
+}
+
+static void show_doubts(const TsBatch *batch)
+{
+    g_auto(GStrv) doubts = ts_batch_doubts(batch);
+    for (char **doubt = doubts; *doubt; doubt++)
+        show(*doubt);
+}
+
+static void note_file(const TsFileReport *report, void *context)
+{
+    Tally *tally = context;
+    const char *input = tally->batch->inputs->pdata[report->index];
+    tally->counts[report->outcome]++;
+    if (report->failure)
+        g_string_append_printf(tally->failures, "\n%s: %s", input, report->failure);
+    if (report->warning) {
+        g_autofree char *message = g_strconcat(input, ": ", report->warning, NULL);
+        show(message);
+    }
+}
+
+static bool filter_files(Tally *tally, GError **error)
+{
+    g_autoptr(GError) reason = NULL;
+    if (!ts_batch_run(tally->batch, &(TsAudience){note_file, .context = tally}, &reason))
+        g_string_append_printf(tally->failures, "\nThe rest is not done: %s", reason->message);
+    return !tally->failures->len ||
+           ts_refuse(error, "%d written, %d failed:%s", tally->counts[TS_FILE_WRITTEN],
+                     tally->counts[TS_FILE_FAILED], tally->failures->str);
+}
+
+static void list_files(Tally *tally)
+{
+    g_autofree char *listing = ts_batch_listing(tally->batch);
+    if (*listing)
+        show(listing);
+    tally->counts[TS_FILE_WRITTEN] = (int)tally->batch->inputs->len;
 }
 
 static GimpValueArray *run_for_script(GimpProcedure *procedure, GimpProcedureConfig *config,
@@ -32,65 +88,28 @@ static GimpValueArray *run_for_script(GimpProcedure *procedure, GimpProcedureCon
     g_autoptr(TsBatch) batch = plan_from(config, &error);
     if (!batch)
         return conclude(procedure, error);
-    int counts[TS_FILE_OUTCOMES] = {[TS_FILE_SKIPPED] = batch->existing};
+    show_doubts(batch);
     g_autoptr(GString) failures = g_string_new(NULL);
-    for (guint index = 0; index < batch->inputs->len; index++) {
-        g_autoptr(GError) reason = NULL;
-        counts[ts_batch_file(batch, index, &reason)]++;
-        if (reason)
-            g_string_append_printf(failures, "\n%s: %s", (char *)batch->inputs->pdata[index],
-                                   reason->message);
-    }
-    if (counts[TS_FILE_FAILED]) {
-        ts_refuse(&error, "%d written, %d failed:%s", counts[TS_FILE_WRITTEN],
-                  counts[TS_FILE_FAILED], failures->str);
+    Tally tally = {batch, {[TS_FILE_SKIPPED] = batch->existing}, failures};
+    gboolean dry_run;
+    g_object_get(config, "dry-run", &dry_run, NULL);
+    if (dry_run)
+        list_files(&tally);
+    else if (!filter_files(&tally, &error))
         return conclude(procedure, error);
-    }
     GimpValueArray *values = conclude(procedure, NULL);
-    GIMP_VALUES_SET_INT(values, 1, counts[TS_FILE_WRITTEN]);
-    GIMP_VALUES_SET_INT(values, 2, counts[TS_FILE_SKIPPED]);
+    GIMP_VALUES_SET_INT(values, 1, tally.counts[TS_FILE_WRITTEN]);
+    GIMP_VALUES_SET_INT(values, 2, tally.counts[TS_FILE_SKIPPED]);
     return values;
-}
-
-static GBytes *read_order(void)
-{
-    GByteArray *order = g_byte_array_new();
-    guint8 block[4096];
-    for (size_t count; (count = fread(block, 1, sizeof block, stdin));)
-        g_byte_array_append(order, block, count);
-    return g_byte_array_free_to_bytes(order);
-}
-
-static bool carry_out(GBytes *order, GError **error)
-{
-    g_autoptr(TsBatch) batch = ts_order_unpack(order, error);
-    if (!batch)
-        return false;
-    if (batch->inputs->len == 0)
-        return ts_explain_send(batch->recipe, error);
-    for (guint index = 0; index < batch->inputs->len; index++) {
-        g_autoptr(GError) reason = NULL;
-        TsFileOutcome outcome = ts_batch_file(batch, index, &reason);
-        if (!ts_event_send(TS_EVENT_WRITTEN + (int)outcome, reason ? reason->message : ""))
-            return ts_refuse(error, "the command was stopped");
-    }
-    return true;
 }
 
 static GimpValueArray *run_for_command(GimpProcedure *procedure,
                                        G_GNUC_UNUSED GimpProcedureConfig *config,
                                        G_GNUC_UNUSED gpointer data)
 {
-    signal(SIGXFSZ, SIG_IGN); /* a limit on file size is then an error like a full disk */
-    ts_event_send(TS_EVENT_HELLO, TESSERA_VERSION);
-    g_autoptr(GBytes) order = read_order();
     GError *error = NULL;
-    if (g_bytes_get_size(order) == 0)
-        ts_doctor_examine();
-    else if (!carry_out(order, &error))
-        return conclude(procedure, error);
-    ts_event_send(TS_EVENT_GOODBYE, "");
-    return conclude(procedure, NULL);
+    ts_command_serve(&error);
+    return conclude(procedure, error);
 }
 
 static GimpProcedure *procedure_new(GimpPlugIn *plug_in, const char *name, GimpRunFunc run,
@@ -123,6 +142,23 @@ GimpProcedure *ts_batch_procedure_new(GimpPlugIn *plug_in)
                                        "The outputs' extension; empty for each input's", "", flags);
     gimp_procedure_add_boolean_argument(procedure, "force", "Force", "Overwrite outputs that exist",
                                         FALSE, flags);
+    gimp_procedure_add_boolean_argument(procedure, "strict", "Strict",
+                                        "Fail a file of which something cannot be carried over",
+                                        FALSE, flags);
+    gimp_procedure_add_int_argument(procedure, "quality", "Quality",
+                                    "Of lossy outputs, from 1; 0 follows each input", 0,
+                                    TS_MAX_QUALITY, 0, flags);
+    gimp_procedure_add_boolean_argument(procedure, "lossless", "Lossless", "Compress without loss",
+                                        FALSE, flags);
+    gimp_procedure_add_int_argument(
+        procedure, "jobs", "Jobs",
+        "Files at once. 1 runs in this GIMP; more start GIMPs of their own; 0 suits the machine", 0,
+        TS_MAX_JOBS, 1, flags);
+    gimp_procedure_add_boolean_argument(procedure, "recursive", "Recursive",
+                                        "Search the folders' subfolders too, and keep their tree",
+                                        FALSE, flags);
+    gimp_procedure_add_boolean_argument(procedure, "dry-run", "Dry run",
+                                        "Only list and count what would be written", FALSE, flags);
     gimp_procedure_add_int_return_value(procedure, "written", "Written",
                                         "How many files were written", 0, G_MAXINT, 0, flags);
     gimp_procedure_add_int_return_value(procedure, "skipped", "Skipped",

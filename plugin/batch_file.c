@@ -65,18 +65,19 @@ static bool filter_into(const char *draft, const TsRecipe *recipe, const char *i
     return written;
 }
 
-TsFileOutcome ts_batch_file(const TsBatch *batch, guint index, GError **error)
+TsFileOutcome ts_batch_file(const TsBatch *batch, guint index, G_GNUC_UNUSED char **warning,
+                            GError **error)
 {
     const char *input = batch->inputs->pdata[index], *output = batch->outputs->pdata[index];
     /* Another run may have got there since the batch was planned. */
-    if (!batch->force && g_file_test(output, G_FILE_TEST_IS_REGULAR))
+    if (!batch->options.force && g_file_test(output, G_FILE_TEST_IS_REGULAR))
         return TS_FILE_SKIPPED;
     gimp_plug_in_set_pdb_error_handler(gimp_get_plug_in(), GIMP_PDB_ERROR_HANDLER_PLUGIN);
     g_autofree char *draft = ts_draft_new(output, batch->owner, error);
     if (!draft)
         return TS_FILE_FAILED;
     TsFileOutcome outcome = filter_into(draft, batch->recipe, input, error)
-                                ? ts_draft_publish(draft, output, batch->force, error)
+                                ? ts_draft_publish(draft, output, batch->options.force, error)
                                 : TS_FILE_FAILED;
     g_unlink(draft);
     return outcome;

@@ -3,9 +3,11 @@ test('recipes', test_recipes, suite: 'gimp')
 test('recipes-locale', find_program('../in-comma-locale'), args: test_recipes, suite: 'gimp')
 test('presets', executable('test-presets', 'presets.c', dependencies: batch), suite: 'gimp')
 
+test('machine', executable('test-machine', 'machine.c', dependencies: batch), suite: 'gimp')
+
 # The second is skipped unless TESSERA_TEST_PNGS names a folder.
 foreach name, modules : {
-  'batch': 'refusals outputs accidents launchers doctor planning maps own_presets',
+  'batch': 'refusals outputs accidents folders jobs launchers doctor planning maps own_presets',
   'batch-pngs': 'png_folder',
 }
   test(name, files('run'),

@@ -27,6 +27,13 @@ class Refusals(CommandTest):
             ("no pictures", "box", "empty"),
             ("'gausian'; the filters are", "--explain", "gausian"),
             ("at least one file", "box"),
+            ("--quality cannot be '0'; it takes", "--quality=0", "box", "a.png"),
+            ("whole numbers 1 to 100", "--quality", "101", "box", "a.png"),
+            ("--quality cannot be '9.5'", "--quality=9.5", "box", "a.png"),
+            ("lossless output has no quality", "--quality=90", "--lossless", "box", "a.png"),
+            ("--jobs cannot be '-1'", "--jobs=-1", "box", "a.png"),
+            ("--jobs cannot be ''", "--jobs=", "box", "a.png"),
+            ("cannot write to the folder", "--dry-run", "-o", "a.jpg/x/y", "box", "a.png"),
             ("--fast", "--fast", "box", "a.png"),
         ]:
             with self.subTest(reason):

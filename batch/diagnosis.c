@@ -1,4 +1,4 @@
-#include "bin/diagnosis.h"
+#include "batch/diagnosis.h"
 
 #include <signal.h>
 #include <string.h>

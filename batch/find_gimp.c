@@ -1,4 +1,4 @@
-#include "bin/find_gimp.h"
+#include "batch/find_gimp.h"
 
 #include <gio/gio.h>
 #include <stdlib.h>

@@ -1,0 +1,233 @@
+#include "batch/console.h"
+
+#include <signal.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "batch/diagnosis.h"
+#include "batch/find_gimp.h"
+
+#define SCRIPT                                                                                     \
+    "(if (defined? '" TS_COMMAND_PROCEDURE ") (" TS_COMMAND_PROCEDURE ") " TS_NOTE_ABSENCE ")"
+
+/* What --verbose prints once a first run has made the settings; and all its other lines. */
+#define SETTLED_LINE "INIT: gimp_load_config"
+#define VERBOSE_LINE "^((INIT|EXIT): |[A-Z][a-z]+ing( plug-in:| extension:| module)? ')"
+
+enum { KEPT_CHATTER_BYTES = 1 << 16 };
+
+struct TsConsole {
+    TsConsoleSetup setup;
+    GSubprocess *gimp;
+    int group; /* of processes */
+    GDataInputStream *lines;
+    char *version; /* the plug-in's, once it has spoken */
+    bool is_settled, is_finished;
+    GString *chatter; /* GIMP's last words, in case that they explain a failure */
+};
+
+/* A group of its own can be killed whole. It also spares GIMP the terminal's Ctrl-C, upon which it
+ * would save the pictures in hand for recovery. */
+static void prepare_process(G_GNUC_UNUSED gpointer data)
+{
+    setpgid(0, 0);
+    signal(SIGXFSZ, SIG_IGN); /* a limit on file size is then an error like a full disk */
+}
+
+static GSubprocess *spawn(const TsConsoleSetup *setup, GError **error)
+{
+    g_auto(GStrv) program = ts_find_gimp(error);
+    if (!program)
+        return NULL;
+    g_autoptr(GSubprocessLauncher) launcher =
+        g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_PIPE |
+                                  G_SUBPROCESS_FLAGS_STDERR_MERGE);
+    g_subprocess_launcher_set_child_setup(launcher, prepare_process, NULL, NULL);
+    if (setup->environment)
+        g_subprocess_launcher_set_environ(launcher, setup->environment);
+    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+    g_strv_builder_addv(words, (const char **)program);
+    g_strv_builder_add_many(words, "--new-instance", "--no-data", "--stack-trace-mode=never",
+                            "--batch-interpreter=plug-in-script-fu-eval", "--batch=" SCRIPT,
+                            "--quit", setup->with_fonts ? NULL : "--no-fonts", NULL);
+    if (setup->settled)
+        g_strv_builder_add(words, "--verbose");
+    g_auto(GStrv) command = g_strv_builder_end(words);
+    return g_subprocess_launcher_spawnv(launcher, (const char *const *)command, error);
+}
+
+/* What GIMP would have shown in a dialog, or NULL. It prints "Source-Severity: text", in the user's
+ * language: asking for another would make it query all its plug-ins again. */
+static const char *warning_in(const char *line)
+{
+    const char *colon = strstr(line, ": ");
+    const char *dash = colon ? g_strrstr_len(line, colon - line, "-") : NULL;
+    bool has_severity = dash && *line != '(' && !g_ascii_islower(dash[1]);
+    const char *fallback = strstr(line, TS_GPU_EXCUSE);
+    if (fallback)
+        return fallback;
+    return has_severity ? colon + strlen(": ") : NULL;
+}
+
+static void note_settled(TsConsole *console)
+{
+    bool is_news = !console->is_settled;
+    console->is_settled = true;
+    if (is_news && console->setup.settled)
+        console->setup.settled(console->setup.context);
+}
+
+static void hear_gimp(TsConsole *console, const char *line)
+{
+    if (g_str_equal(line, SETTLED_LINE))
+        note_settled(console);
+    if (g_regex_match_simple(VERBOSE_LINE, line, G_REGEX_RAW, 0))
+        return;
+    if (console->version && !console->is_finished && warning_in(line))
+        console->setup.listen(TS_EVENT_WARNING, warning_in(line), console->setup.context);
+    GString *chatter = console->chatter;
+    g_string_append_printf(chatter, "\n%s", line);
+    if (chatter->len > KEPT_CHATTER_BYTES)
+        g_string_erase(chatter, 0, (gssize)chatter->len - KEPT_CHATTER_BYTES);
+}
+
+static bool is_foreign(const TsConsole *console)
+{
+    return console->version && !g_str_equal(console->version, TS_WIRE_VERSION);
+}
+
+static void hear(TsConsole *console, const char *line)
+{
+    g_autofree char *text = NULL;
+    TsEvent event = ts_event_parse(line, &text);
+    if (event == TS_EVENT_NONE) {
+        hear_gimp(console, line);
+        return;
+    }
+    g_string_truncate(console->chatter, 0);
+    if (event == TS_EVENT_HELLO)
+        g_set_str(&console->version, text);
+    if (is_foreign(console)) {
+        ts_console_kill(console);
+        return;
+    }
+    note_settled(console);
+    console->is_finished |= event == TS_EVENT_GOODBYE;
+    console->setup.listen(event, text, console->setup.context);
+}
+
+static char *judge(const TsConsole *console)
+{
+    if (is_foreign(console))
+        return g_strdup_printf("this command is version %s, but GIMP has the plug-in of %s",
+                               TS_WIRE_VERSION, console->version);
+    return console->is_finished ? NULL : ts_diagnose(console->gimp, console->chatter->str);
+}
+
+static void end(TsConsole *console)
+{
+    g_subprocess_wait(console->gimp, NULL, NULL);
+    g_autofree char *failure = judge(console);
+    TsConsoleSetup setup = console->setup;
+    g_object_unref(console->lines);
+    g_object_unref(console->gimp);
+    g_string_free(console->chatter, TRUE);
+    g_free(console->version);
+    g_free(console);
+    setup.ended(failure, setup.context);
+}
+
+static void read_line(TsConsole *console);
+
+static void take_line(G_GNUC_UNUSED GObject *lines, GAsyncResult *result, gpointer data)
+{
+    TsConsole *console = data;
+    g_autofree char *line =
+        g_data_input_stream_read_line_finish(console->lines, result, NULL, NULL);
+    if (!line) {
+        end(console);
+        return;
+    }
+    if (*line)
+        hear(console, line);
+    read_line(console);
+}
+
+static void read_line(TsConsole *console)
+{
+    g_data_input_stream_read_line_async(console->lines, G_PRIORITY_DEFAULT, NULL, take_line,
+                                        console);
+}
+
+TsConsole *ts_console_start(const TsConsoleSetup *setup, GError **error)
+{
+    GSubprocess *gimp = spawn(setup, error);
+    if (!gimp)
+        return NULL;
+    signal(SIGPIPE, SIG_IGN); /* it may die just before an order */
+    const char *id = g_subprocess_get_identifier(gimp);
+    TsConsole *console = g_new(TsConsole, 1);
+    *console = (TsConsole){
+        .setup = *setup,
+        .gimp = gimp,
+        .group = id ? (int)g_ascii_strtoll(id, NULL, 10) : 0,
+        .lines = g_data_input_stream_new(g_subprocess_get_stdout_pipe(gimp)),
+        .chatter = g_string_new(NULL),
+    };
+    read_line(console);
+    return console;
+}
+
+void ts_console_send(TsConsole *console, const char *line)
+{
+    g_output_stream_printf(g_subprocess_get_stdin_pipe(console->gimp), NULL, NULL, NULL, "%s\n",
+                           line);
+}
+
+/* A sandbox may have left the group, and then its plug-in sees the input close. */
+void ts_console_kill(TsConsole *console)
+{
+    if (console->group > 0)
+        kill(-console->group, SIGKILL);
+    g_output_stream_close(g_subprocess_get_stdin_pipe(console->gimp), NULL, NULL);
+}
+
+typedef struct {
+    const TsBatch *batch;
+    TsListener *listen;
+    void *context;
+    TsConsole *console;
+    char *failure;
+} Question;
+
+static void hear_answer(TsEvent event, const char *text, void *context)
+{
+    Question *question = context;
+    if (event == TS_EVENT_HELLO) {
+        g_autofree char *order = question->batch ? ts_order_pack(question->batch) : NULL;
+        ts_console_send(question->console, order ? order : "");
+    } else if (event != TS_EVENT_GOODBYE) {
+        question->listen(event, text, question->context);
+    }
+}
+
+static void end_question(const char *failure, void *context)
+{
+    Question *question = context;
+    question->console = NULL;
+    question->failure = g_strdup(failure);
+}
+
+bool ts_console_ask(const TsBatch *batch, TsListener *listen, void *context, GError **error)
+{
+    Question question = {batch, listen, context};
+    question.console = ts_console_start(
+        &(TsConsoleSetup){.listen = hear_answer, .ended = end_question, .context = &question},
+        error);
+    if (!question.console)
+        return false;
+    while (question.console)
+        g_main_context_iteration(NULL, TRUE);
+    g_autofree char *failure = question.failure;
+    return !failure || ts_refuse(error, "%s", failure);
+}

@@ -1,0 +1,8 @@
+/* Runs a batch that was planned in the plug-in. */
+#pragma once
+
+#include "batch/batch.h"
+
+/* One job runs in this GIMP, and can be stopped between files. Any other number starts GIMPs of its
+ * own, and turns the main context meanwhile. Fails if they do not start. */
+bool ts_batch_run(const TsBatch *batch, const TsAudience *audience, GError **error);
