@@ -45,12 +45,12 @@ static TsChoiceOfBackend weigh(TsContext *context, const TsJob *job, TsError *re
         TsReadiness readiness = device->device_calls->readiness(device);
         if (!is_allowed(device, job))
             continue;
-        if (!suits(device, job->plan)) {
-            ts_fail(reason, "the GPU has no exact form of this filter at this precision");
-            continue;
-        }
         if (readiness == TS_DEVICE_ABSENT) {
             device->device_calls->start(device, reason);
+            continue;
+        }
+        if (!suits(device, job->plan)) {
+            ts_fail(reason, "only the CPU has an exact form of this filter at this precision");
             continue;
         }
         double warm = ts_job_seconds(context, index, job);
@@ -59,7 +59,10 @@ static TsChoiceOfBackend weigh(TsContext *context, const TsJob *job, TsError *re
         if (seconds < best.seconds || ts_job_asks_for_device(job)) {
             best = (TsChoiceOfBackend){index, seconds};
         } else {
-            ts_fail(reason, "the CPU finishes this job sooner");
+            /* Until a device has been started, nobody knows whether there is one. */
+            ts_fail(reason, readiness == TS_DEVICE_WARM
+                                ? "the CPU finishes this job sooner"
+                                : "this job is not worth looking for a GPU");
             missed[index] = readiness == TS_DEVICE_COLD && warm < on_host ? on_host - warm : 0;
         }
     }

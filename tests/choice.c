@@ -2,6 +2,7 @@
  * is made up, and the jobs are only foreseen. */
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "cpu_fallback/cpu.h"
 #include "engine/choice.h"
@@ -31,9 +32,21 @@ static TsSpeed speed(const TsBackend *backend)
     return state == TS_DEVICE_WARM ? figures : slow;
 }
 
+static bool fail_to_start(const TsBackend *backend, TsError *error)
+{
+    (void)backend;
+    return ts_fail(error, "there is none");
+}
+
+static bool runs_nothing(const TsStage *stage)
+{
+    (void)stage;
+    return false;
+}
+
 static void begin_process(const char *name, TsReadiness first_state, TsSpeed own_figures)
 {
-    static const TsDeviceCalls calls = {readiness, .speed = speed};
+    static const TsDeviceCalls calls = {readiness, fail_to_start, .speed = speed};
     const TsBackend *cpu = ts_cpu_backends()[0];
     device = (TsBackend){"cuda", name, &calls, .cost = cpu->cost};
     state = first_state;
@@ -87,6 +100,25 @@ static void a_later_process_knows_the_cold_device(void)
     CHECK(chosen() == CPU);
 }
 
+static bool is_left_because(const char *words)
+{
+    TsReport report = {0};
+    return ts_backend_choose(&context, &job, &report) != &device &&
+           strstr(report.reason.message, words);
+}
+
+static void no_reason_claims_a_device_that_was_never_seen(void)
+{
+    begin_process("card", TS_DEVICE_WARM, slow);
+    CHECK(is_left_because("sooner"));
+    begin_process("", TS_DEVICE_COLD, slow);
+    CHECK(is_left_because("not worth looking for a GPU"));
+    device.can_run = runs_nothing;
+    CHECK(is_left_because("only the CPU"));
+    state = TS_DEVICE_ABSENT;
+    CHECK(is_left_because("there is none"));
+}
+
 int main(void)
 {
     unsetenv("TESSERA_BACKEND");
@@ -95,5 +127,6 @@ int main(void)
     the_figures_decide_at_first();
     a_device_that_disappoints_is_left();
     a_later_process_knows_the_cold_device();
+    no_reason_claims_a_device_that_was_never_seen();
     return checks_exit_status();
 }
