@@ -22,7 +22,11 @@ static GimpValueArray *run(GimpProcedure *procedure, GimpRunMode mode, GimpImage
         settings = ts_settings_from_object(filter, G_OBJECT(config));
     }
     TsTask task = ts_task_from_config(config, &settings, 1);
-    GimpValueArray *values = ts_procedure_apply(procedure, &task, image, drawables, mode);
+    GError *error = NULL;
+    GimpValueArray *values =
+        ts_arguments_check_ranges(&settings, &error)
+            ? ts_procedure_apply(procedure, &task, image, drawables, mode)
+            : gimp_procedure_new_return_values(procedure, GIMP_PDB_CALLING_ERROR, error);
     ts_settings_clear(&settings);
     return values;
 }

@@ -1,7 +1,9 @@
 """Script-Fu passes arguments by position too. Append to these lists, but never reorder them."""
 
-from gi.repository import Gimp
-from harness import GimpTest
+import re
+
+from gi.repository import Gimp, GObject
+from harness import GimpTest, call, noise
 
 # After run-mode, image and drawables, and before source and result.
 ARGUMENTS = {
@@ -44,3 +46,24 @@ class Arguments(GimpTest):
             for name, early in (ARGUMENTS | {"recipe": "recipe"}).items()
         }
         self.assertEqual(found, expected)
+
+    def test_a_number_out_of_range_is_refused(self):
+        layer = self.new_layer(noise(9, 9, 3))
+        for name, key, value, words in (
+            ("median", "radius", 501, "0 to 500, not 501"),
+            ("median", "radius", -(2**31), "0 to 500, not -2147483648"),
+            ("gaussian", "sigma-y", 1500.00001, "0 to 1500, not 1500.00001"),
+            ("canny", "low", -1e300, "not -1e+300"),
+        ):
+            status = call(name, layer, **{key: value}).index(0)
+            error = Gimp.get_pdb().get_last_error()
+            self.assertEqual(status, Gimp.PDBStatusType.CALLING_ERROR)
+            self.assertRegex(error, f"^{key} is out of range: .*{re.escape(words)}$")
+        self.assertEqual(layer.get_image().get_layers(), [layer])
+
+    def test_every_number_reaches_the_check_and_tells_its_range(self):
+        for name in ARGUMENTS:
+            for spec in Gimp.get_pdb().lookup_procedure(f"tessera-{name}").get_arguments():
+                if spec.value_type in (GObject.TYPE_INT, GObject.TYPE_DOUBLE):
+                    self.assertGreaterEqual(min(-spec.minimum, spec.maximum), 2**31 - 1)
+                    self.assertRegex(spec.blurb, r" \(\S+ to \S+\)$")
