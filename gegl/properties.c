@@ -29,6 +29,13 @@ static int initial_choice(const TsParam *param)
     return is_stored ? TS_LIGHT_PERCEPTUAL : initial;
 }
 
+/* GIMP's dialog rounds what is typed to these. The least value keeps three figures. */
+static int decimals_of(const TsParam *param)
+{
+    int usual = param->in_pixels || param->is_angle ? 4 : 6;
+    return param->min > 0 ? MAX(usual, 2 + (int)ceil(-log10(param->min) - 1e-9)) : usual;
+}
+
 static GParamSpec *real_spec_new(const TsParam *param, const char *label, double gamma)
 {
     /* An XCF file rounds a limit to float, and GObject would drop it if that left the range. */
@@ -36,11 +43,8 @@ static GParamSpec *real_spec_new(const TsParam *param, const char *label, double
     GParamSpec *spec = gegl_param_spec_double(
         param->key, label, _(param->help), min, max, param->initial.number,
         MAX(param->slider_min, param->min), param->slider_max, gamma, G_PARAM_READWRITE);
-    int digits = param->slider_max > 10 ? 2 : 3;
-    if (param->min > 0)
-        digits = MAX(digits, (int)ceil(-log10(param->min) - 1e-9));
     double step = param->slider_max > 10 ? 0.1 : param->slider_max > 0.5 ? 0.01 : 0.001;
-    gegl_param_spec_double_set_digits(GEGL_PARAM_SPEC_DOUBLE(spec), digits);
+    gegl_param_spec_double_set_digits(GEGL_PARAM_SPEC_DOUBLE(spec), decimals_of(param));
     gegl_param_spec_double_set_steps(GEGL_PARAM_SPEC_DOUBLE(spec), step, 10 * step);
     return spec;
 }

@@ -83,10 +83,12 @@ static const char *against_in_place(const TsTarget *target)
     return NULL;
 }
 
-/* Without `light`, a procedure compares it with stored values, and an operation with perceptual. */
-static bool has_threshold(const TsSettings *step)
+/* A filter without `light` may still compare values, and an operation's are not the stored ones. */
+static bool keeps_its_light(const TsSettings *step, const TsTarget *target)
 {
-    return ts_param_index(step->filter, "threshold") >= 0 && ts_get_real(step, "threshold") > 0;
+    TsSettings live = *step;
+    live.is_live = true;
+    return ts_get_light(&live) == ts_get_light(step) || ts_get_light(&live) == target->light;
 }
 
 static const char *against_effect_of(const TsSettings *step, const TsTarget *target, bool is_lowest)
@@ -95,11 +97,11 @@ static const char *against_effect_of(const TsSettings *step, const TsTarget *tar
         return N_("A live effect cannot keep a map");
     if (target->has_selection && ts_ignores_outside(step))
         return N_("A live effect cannot ignore unselected pixels");
-    if (ts_param_index(step->filter, "light") < 0)
-        return has_threshold(step) && target->light != TS_LIGHT_PERCEPTUAL
-                   ? N_("A live effect's threshold needs an image with the sRGB curve")
-                   : NULL;
-    if (ts_get_light(step) == TS_LIGHT_STORED && target->light == TS_LIGHT_STORED && !is_lowest)
+    if (!keeps_its_light(step, target))
+        return N_("A live effect's threshold needs an image with the sRGB curve");
+    bool asks_for_stored =
+        ts_param_index(step->filter, "light") >= 0 && ts_get_light(step) == TS_LIGHT_STORED;
+    if (asks_for_stored && target->light == TS_LIGHT_STORED && !is_lowest)
         return N_("With this colour profile, only a layer's first effect sees stored values");
     return NULL;
 }

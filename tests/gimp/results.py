@@ -133,12 +133,16 @@ class MaskedLayers(GimpTest):
                 np.testing.assert_array_equal(read(result.get_mask()), coverage_of(source))
                 self.assert_close(formulas.premultiplied(self.composite(image)), expected, 1e-5)
 
-    def test_the_mask_follows_a_normal_map_to_its_new_image(self):
+    def test_mask_and_resolution_follow_a_normal_map_to_its_new_image(self):
         source = self.new_layer(noise(50, 70, 1))
+        source.get_image().set_resolution(123, 456)
+        source.get_image().set_unit(Gimp.Unit.mm())
         select_soft_patch(source.get_image())
         result = self.filter("normal-map", source, result="masked-layer", route="plug-in")
         self.assert_holds(result, formulas.normal_map(read(source), 4), 4e-5)
         np.testing.assert_array_equal(read(result.get_mask()), coverage_of(source))
+        self.assertEqual(result.get_image().get_resolution()[1:], (123, 456))
+        self.assertEqual(result.get_image().get_unit(), Gimp.Unit.mm())
 
 
 class InPlace(GimpTest):
@@ -267,6 +271,28 @@ class Effects(GimpTest):
         self.assert_looks_like_the_layer("binomial", source, 1e-3)
         self.assert_refused("first effect", "binomial", source, result="effect")
         self.assert_looks_like_the_layer("gaussian", source, 1e-3)
+
+    def test_every_filter_gives_its_layer_under_other_curves(self):
+        curves = (True, None), (False, Gimp.ColorProfile.new_rgb_adobe())
+        names = [op.split(":")[1] for op in Gegl.list_operations() if op.startswith("tessera:")]
+        self.assertIn("median", names)
+        for name, (linear, profile) in itertools.product(names, curves):
+            with self.subTest(name, linear=linear, profile=bool(profile)):
+                source = self.new_layer(0.2 + 0.6 * noise(24, 32, 3), "float", linear, profile)
+                self.assert_looks_like_the_layer(name, source, 1e-3)
+
+    def test_a_medians_threshold_is_the_same_or_refused(self):
+        thresholds = {"u8": 51 / 255, "u16": 0.1, "float": 0.1}  # the first has ties
+        for sample, stacked in itertools.product(thresholds, (False, True)):
+            settings = {"radius": 1, "threshold": thresholds[sample]}
+            with self.subTest(sample=sample, stacked=stacked):
+                source = self.new_layer(np.rint(255 * noise(60, 80, 3)) / 255, sample)
+                if stacked:
+                    add_effect(source, "tessera:median", radius=0)
+                self.assert_looks_like_the_layer("median", source, 1e-4, **settings)
+        for linear, profile in (True, None), (False, Gimp.ColorProfile.new_rgb_adobe()):
+            source = self.new_layer(noise(9, 9, 3), "u16", linear, profile)
+            self.assert_refused("sRGB curve", "median", source, result="effect", **settings)
 
     def test_on_a_group(self):
         backdrop = self.new_layer(noise(40, 50, 3), "float")

@@ -24,6 +24,12 @@ class Steps(GimpTest):
         steps = ("median", {"radius": 1}), ("gaussian", {"sigma_x": 3, "sigma_y": 3})
         np.testing.assert_array_equal(read(result), self.in_turn(source, *steps))
 
+    def test_a_preset_is_its_steps(self):
+        source = self.new_layer(noise(50, 70, 3))
+        result = self.filter("recipe", source, recipe='preset name="dust REMOVAL" | sharpen')
+        steps = ("median", {"radius": 3, "shape": "circle"}), ("sharpen", {})
+        np.testing.assert_array_equal(read(result), self.in_turn(source, *steps))
+
     def test_a_long_recipe_has_a_short_name(self):
         result = self.filter(
             "recipe", self.new_layer(noise(9, 9, 1)), recipe="|".join(["box"] * 32)
