@@ -35,6 +35,20 @@ if gimpui.found()
   subdir('po')
 endif
 
+# The pages that Help opens.
+python = import('python').find_installation('python3',
+  modules: ['markdown_it', 'mdit_py_plugins'], required: false)
+has_manual = gimpui.found() and python.found()
+if has_manual
+  manual = custom_target('manual',
+    command: [python, files('tools/manual'), '@OUTPUT@', '@DEPFILE@'],
+    output: 'manual',
+    depfile: 'manual.d',
+    install: true,
+    install_dir: get_option('datadir') / 'tessera',
+  )
+endif
+
 if get_option('tests')
   subdir('tests')
   subdir('bench')
@@ -44,4 +58,5 @@ endif
 summary({
   'CUDA back end': nvcc.found() ? 'yes' : 'no: building for the CPU only, as nvcc is missing or disabled',
   'GIMP plug-in': gimpui.found(),
+  'Manual': has_manual,
 })

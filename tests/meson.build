@@ -152,6 +152,9 @@ if gimpui.found()
   test('examples', find_program('python3'), suite: 'gimp', timeout: 900,
     args: [files('examples.py', '../docs/scripting.md'), meson.project_build_root()],
   )
+  test('manual', find_program('python3'), suite: 'gimp',
+    args: [files('manual.py'), meson.project_build_root() / 'manual', meson.project_source_root()],
+  )
   test('installation', find_program('installation'), suite: 'gimp', timeout: 900,
     env: {'TESSERA_BUILD_DIR': meson.project_build_root()},
   )
