@@ -2,10 +2,11 @@
 
 #include <gegl-plugin.h>
 
+#include "gegl/history.h"
 #include "gegl/jobs.h"
 #include "gegl/private.h"
 
-enum { ORDER = 1, NEWS, OWNER };
+enum { ORDER = 1, RENAME, NEWS, OWNER };
 
 typedef struct {
     GeglOperationFilter parent;
@@ -29,12 +30,21 @@ static void start(GeglOperation *operation, const char *text)
         ts_jobs_start(&order, layer, format);
 }
 
+static void rename_repeat(const char *text)
+{
+    g_auto(GStrv) words = g_strsplit(text ? text : "", " ", 2);
+    if (g_strv_length(words) == 2)
+        ts_history_rename(words[0], words[1]);
+}
+
 static void set_property(GObject *object, guint id, const GValue *value,
                          G_GNUC_UNUSED GParamSpec *spec)
 {
     JobOperation *self = (JobOperation *)object;
     if (id == ORDER)
         start(GEGL_OPERATION(self), g_value_get_string(value));
+    if (id == RENAME)
+        rename_repeat(g_value_get_string(value));
     if (id == OWNER && !self->result)
         self->result = ts_jobs_collect(g_value_get_int(value));
 }
@@ -103,6 +113,7 @@ static void start_class_init(gpointer klass, G_GNUC_UNUSED gpointer data)
 {
     class_init(klass);
     install_text(klass, ORDER, TS_START_ORDER);
+    install_text(klass, RENAME, TS_START_RENAME);
 }
 
 static void result_class_init(gpointer klass, G_GNUC_UNUSED gpointer data)

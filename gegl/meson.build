@@ -19,6 +19,7 @@ render = declare_dependency(
 )
 
 gegl_module = shared_module('tessera',
+  'history.c',
   'job_operations.c',
   'jobs.c',
   'module.c',

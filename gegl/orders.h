@@ -10,6 +10,8 @@
 /* An effect that changes nothing. Setting its order starts a job on the pixels under it. */
 #define TS_START_OPERATION "tessera-private:start-" TESSERA_VERSION
 #define TS_START_ORDER "order"
+/* Setting this instead, to a procedure, a space and a name, is ts_history_rename. */
+#define TS_START_RENAME "rename"
 
 /* An effect that has the news of all jobs. Given the owner of one that is done, it takes that job's
  * next result, and shows it in place of the layer. */

@@ -17,3 +17,6 @@ GimpLayer *ts_hand_over_rendering(GimpLayer *source, TsReport *report);
 
 /* In GIMP's process, and of this version. Leaves the drawable as it is. */
 bool ts_module_is_loaded(GimpDrawable *any);
+
+/* See gegl/history.h. Likewise. */
+void ts_module_rename_repeat(GimpDrawable *any, const char *procedure, const char *name);

@@ -2,7 +2,10 @@
 
 #include "filters/convolve.h"
 #include "gegl/properties.h"
+#include "gegl/translation.h"
 #include "plugin/apply.h"
+#include "plugin/hand_over.h"
+#include "plugin/layer_name.h"
 
 void ts_procedure_describe(GimpProcedure *procedure)
 {
@@ -41,6 +44,16 @@ static void warn_of_doubts(const TsTask *task)
             gimp_message(doubt.message);
 }
 
+/* Only the menu's procedure: the others repeat the values that GIMP keeps for each image. */
+static void name_what_repeats(GimpProcedure *procedure, const TsTask *task, GimpDrawable *any)
+{
+    if (gimp_procedure_find_argument(procedure, ts_result_param.key))
+        return;
+    g_autofree char *steps = ts_task_name(task);
+    g_autofree char *name = g_strdup_printf(_("Tessera %s"), steps);
+    ts_module_rename_repeat(any, gimp_procedure_get_name(procedure), name);
+}
+
 GimpValueArray *ts_procedure_apply(GimpProcedure *procedure, const TsTask *task, GimpImage *image,
                                    GimpDrawable **drawables, GimpRunMode mode)
 {
@@ -50,6 +63,8 @@ GimpValueArray *ts_procedure_apply(GimpProcedure *procedure, const TsTask *task,
         return gimp_procedure_new_return_values(procedure, GIMP_PDB_EXECUTION_ERROR, error);
     if (mode == GIMP_RUN_NONINTERACTIVE)
         warn_of_doubts(task);
+    if (mode == GIMP_RUN_INTERACTIVE)
+        name_what_repeats(procedure, task, first);
     GimpValueArray *values = gimp_procedure_new_return_values(procedure, GIMP_PDB_SUCCESS, NULL);
     if (GIMP_IS_LAYER(first))
         GIMP_VALUES_SET_LAYER(values, 1, first);
