@@ -1,8 +1,11 @@
+/* The taps are bound by their loads, which along a row would not be aligned. So a band of rows is
+ * transposed between the passes, as for a wide separable filter. */
 #include "cpu_fallback/method.h"
 #include "cpu_fallback/rows/store.h"
+#include "cpu_fallback/rows/transpose.h"
 
 /* Vectors in each of a block's three sums: as many as the registers hold. */
-enum { VECTORS = TS_LANES == 16 ? 4 : 2, BLOCK = VECTORS * TS_LANES };
+enum { VECTORS = TS_LANES == 16 ? 4 : 2, BLOCK = VECTORS * TS_LANES, BAND = TS_LANES };
 
 /* Rows, by how often they were differentiated down the columns: at last xx, xy and yy. */
 enum { VALUE, FIRST, SECOND, ORDERS };
@@ -61,44 +64,82 @@ static const float *ridges_of(const Rows *rows, int count)
     return rows->of[VALUE];
 }
 
-static const float *interleaved(const Rows *rows, int count, float *restrict pixels)
+static const float *interleaved(const Rows *rows, ptrdiff_t at, int count, float *restrict pixels)
 {
     for (ptrdiff_t x = 0; x < count; x++)
         for (int order = 0; order < ORDERS; order++)
-            pixels[ORDERS * x + order] = rows->of[order][x];
+            pixels[ORDERS * x + order] = rows->of[order][at + x];
     return pixels;
 }
 
-/* They lie one after another, so that the first has room for all three interleaved. */
-static bool take_rows(TsWorker *worker, int count, Rows *rows)
+static bool take_rows(TsWorker *worker, int width, int height, Rows *rows)
 {
-    float *first = ts_take_rows(worker, count, ORDERS);
+    float *first = ts_take_rows(worker, width, ORDERS * height);
     for (int order = 0; first && order < ORDERS; order++)
-        rows->of[order] = first + order * ts_row_pitch(count);
+        rows->of[order] = first + ts_row_pitch(width) * height * order;
     return first != NULL;
+}
+
+/* From `height` rows at `top`. A vector of `columns` holds one sample of each. */
+static void sum_down(const TsDerivatives *down, const float *top, ptrdiff_t stride, int width,
+                     int height, const Rows *columns)
+{
+    _Alignas(TsFloats) float block[ORDERS][BAND][BLOCK] = {0};
+    for (ptrdiff_t x = 0; x < width; x += BLOCK) {
+        for (int row = 0; row < height; row++) {
+            const float *centre = top + row * stride + x;
+            correlate((const float *[]){centre, centre, centre},
+                      (const TsTaps *[]){&down->value, &down->first, &down->second}, stride, BLOCK,
+                      &(Rows){{block[VALUE][row], block[FIRST][row], block[SECOND][row]}});
+        }
+        for (int order = 0; order < ORDERS; order++)
+            for (ptrdiff_t i = 0; i < BLOCK; i += TS_LANES)
+                ts_transpose(&block[order][0][i], BLOCK, columns->of[order] + (x + i) * BAND, BAND);
+    }
+}
+
+/* From column `first` on, into rows again. */
+static void sum_across(const TsStage *stage, const Rows *columns, int first, int width,
+                       const Rows *rows)
+{
+    const TsDerivatives *across = &stage->hessian->x;
+    _Alignas(TsFloats) float block[ORDERS][TS_LANES * BAND];
+    Rows sums = {{block[VALUE], block[FIRST], block[SECOND]}};
+    for (ptrdiff_t x = 0; x < width; x += TS_LANES) {
+        ptrdiff_t at = (first + x) * BAND;
+        correlate((const float *[]){columns->of[VALUE] + at, columns->of[FIRST] + at,
+                                    columns->of[SECOND] + at},
+                  (const TsTaps *[]){&across->second, &across->first, &across->value}, BAND,
+                  TS_LANES * BAND, &sums);
+        if (stage->channels == 1)
+            ridges_of(&sums, TS_LANES * BAND);
+        for (int order = 0; order < stage->channels; order++)
+            ts_transpose(block[order], BAND, rows->of[order] + x, (ptrdiff_t)ts_row_pitch(width));
+    }
 }
 
 static TsStatus run_hessian(TsWorker *worker, const TsStage *stage, const TsTile *tile)
 {
-    const TsDerivatives *across = &stage->hessian->x, *down = &stage->hessian->y;
-    TsRect rect = tile->output.rect, wide = ts_stage_input_rect(stage, rect);
-    int reach = stage->reach_x;
-    Rows columns, sums;
-    if (!take_rows(worker, wide.width, &columns) || !take_rows(worker, rect.width, &sums))
+    TsRect rect = tile->output.rect;
+    int left = rect.x - stage->reach_x;
+    left -= (int)((uintptr_t)ts_view_at(&tile->input, left, rect.y) / sizeof(float) % TS_LANES);
+    int width = rect.x + rect.width + stage->reach_x - left;
+    Rows columns, rows;
+    if (!take_rows(worker, width, BAND, &columns) || !take_rows(worker, rect.width, BAND, &rows))
         return TS_NO_MEMORY;
 
-    for (int y = rect.y; y < rect.y + rect.height; y++) {
-        const float *row = (const float *)ts_view_at(&tile->input, wide.x, y);
-        correlate((const float *[]){row, row, row},
-                  (const TsTaps *[]){&down->value, &down->first, &down->second},
-                  tile->input.stride / (ptrdiff_t)sizeof *row, wide.width, &columns);
-        correlate((const float *[]){columns.of[VALUE] + reach, columns.of[FIRST] + reach,
-                                    columns.of[SECOND] + reach},
-                  (const TsTaps *[]){&across->second, &across->first, &across->value}, 1,
-                  rect.width, &sums);
-        ts_store_row(stage, tile, rect.x, y, rect.width,
-                     stage->channels == 1 ? ridges_of(&sums, rect.width)
-                                          : interleaved(&sums, rect.width, columns.of[VALUE]));
+    for (int y = rect.y; y < rect.y + rect.height; y += BAND) {
+        int height = ts_min(rect.y + rect.height - y, BAND);
+        sum_down(&stage->hessian->y, (const float *)ts_view_at(&tile->input, left, y),
+                 tile->input.stride / (ptrdiff_t)sizeof(float), width, height, &columns);
+        sum_across(stage, &columns, rect.x - left, rect.width, &rows);
+        for (int row = 0; row < height; row++) {
+            ptrdiff_t at = row * (ptrdiff_t)ts_row_pitch(rect.width);
+            ts_store_row(stage, tile, rect.x, y + row, rect.width,
+                         stage->channels == 1
+                             ? rows.of[VALUE] + at
+                             : interleaved(&rows, at, rect.width, columns.of[VALUE]));
+        }
     }
     return TS_OK;
 }
@@ -117,7 +158,7 @@ static TsStatus run_ridge(TsWorker *worker, const TsStage *stage, const TsTile *
 {
     TsRect rect = tile->output.rect;
     Rows rows;
-    if (!take_rows(worker, rect.width, &rows))
+    if (!take_rows(worker, rect.width, 1, &rows))
         return TS_NO_MEMORY;
     for (int y = rect.y; y < rect.y + rect.height; y++) {
         separate((const float *)ts_view_at(&tile->input, rect.x, y), rect.width, rows.of[VALUE],

@@ -30,7 +30,7 @@ TS_SPECIALISED void least_of(TsSample sample, const uint8_t *const *rows, int co
         least_as(TS_F32, rows, count, bytes, out);
 }
 
-void ts_least_across(uint8_t *row, TsFormat format, int width, int length)
+void ts_least_across(uint8_t *row, TsFormat format, int width, int length, uint8_t *least)
 {
     ptrdiff_t pixel = ts_pixel_bytes(format);
     for (int known = 1, next; known < length; known = next) {
@@ -38,7 +38,13 @@ void ts_least_across(uint8_t *row, TsFormat format, int width, int length)
         const uint8_t *parts[TS_OPENING_PARTS];
         for (int part = 0; part < TS_OPENING_PARTS; part++)
             parts[part] = row + ts_opening_part(part, known, next) * pixel;
-        least_of(format.sample, parts, TS_OPENING_PARTS, (width + length - next) * pixel, row);
+        ptrdiff_t bytes = (width + length - next) * pixel;
+        uint8_t *out = next == length ? least : row;
+        if (next <= 2 * known)
+            least_of(format.sample, (const uint8_t *[]){row, parts[TS_OPENING_PARTS - 1]}, 2, bytes,
+                     out);
+        else
+            least_of(format.sample, parts, TS_OPENING_PARTS, bytes, out);
     }
 }
 

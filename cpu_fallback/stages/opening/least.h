@@ -9,8 +9,9 @@
 #define ts_columns_next_row TS_PER_SET(ts_columns_next_row)
 #define ts_columns_slide TS_PER_SET(ts_columns_slide)
 
-/* Each of the first `width` pixels becomes the least of `length` from there on. */
-void ts_least_across(uint8_t *row, TsFormat format, int width, int length);
+/* For each of the first `width` pixels, the least of `length` from there on, which is 2 or more.
+ * It overwrites the row, which may be `least` too. */
+void ts_least_across(uint8_t *row, TsFormat format, int width, int length, uint8_t *least);
 
 /* Windows of `length` rows, which arrive one at a time. */
 typedef struct {

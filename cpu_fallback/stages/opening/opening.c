@@ -101,11 +101,10 @@ static TsStatus run(TsWorker *worker, const TsStage *stage, const TsTile *tile)
                   ts_columns_next_row(&first));
         if (!ts_columns_slide(&first, row))
             continue;
-        ts_least_across(row, format, between, side);
+        ts_least_across(row, format, between, side, row);
         invert_keys(format, row, ts_view_at(&tile->input, rect.x - radius, y - radius),
                     (ptrdiff_t)between * ts_pixel_bytes(format), row);
-        ts_least_across(row, format, rect.width, side);
-        memcpy(ts_columns_next_row(&second), row, (size_t)second.bytes);
+        ts_least_across(row, format, rect.width, side, ts_columns_next_row(&second));
         if (ts_columns_slide(&second, row))
             store_keys(stage, tile, y - 2 * radius, row);
     }
