@@ -1,10 +1,10 @@
-/* check-layer FILTER SOURCE.ppm LAYER.ppm: holds a layer that GIMP made from an 8-bit RGB picture,
- * with the filter's defaults, to the reference. For machines whose GIMP has no Python. */
+/* check-layer 'FILTER KEY=VALUE...' SOURCE.ppm LAYER.ppm: holds a layer that GIMP made from an
+ * 8-bit RGB picture to the reference. For machines whose GIMP has no Python. */
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "filters/filters.h"
 #include "tests/support/accuracy.h"
+#include "tests/support/settings.h"
 
 static int read_number(FILE *file)
 {
@@ -35,20 +35,20 @@ static Image read_ppm(const char *path)
 
 int main(int argc, char **argv)
 {
-    const TsFilter *filter = argc == 4 ? ts_filter_find(argv[1]) : NULL;
-    if (!filter) {
-        fprintf(stderr, "usage: check-layer FILTER SOURCE.ppm LAYER.ppm\n");
+    if (argc != 4) {
+        fprintf(stderr, "usage: check-layer 'FILTER KEY=VALUE...' SOURCE.ppm LAYER.ppm\n");
         return 2;
     }
     Image source = read_ppm(argv[2]), layer = read_ppm(argv[3]);
     TsRect rect = source.view.rect;
-    Case test = case_plain(filter, (TsLayer){rect.width, rect.height, source.view.format});
+    Case test =
+        case_with(settings_read(argv[1]), (TsLayer){rect.width, rect.height, source.view.format});
     Expectation expectation = expectation_new(&test, &source.view);
     TsError error = {"its size differs"};
     bool right = ts_rect_contains(rect, layer.view.rect) &&
                  ts_rect_contains(layer.view.rect, rect) &&
                  expectation_is_met(&expectation, &layer.view, &error);
-    printf("%s: %s\n", filter->name, right ? "the layer matches the reference" : error.message);
+    printf("%s: %s\n", argv[1], right ? "the layer matches the reference" : error.message);
     expectation_free(&expectation);
     image_free(&source);
     image_free(&layer);

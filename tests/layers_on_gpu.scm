@@ -9,6 +9,17 @@
   (gimp-image-delete image))
 
 (export (load-photograph) "source")
+
+; The kernels that no filter's defaults launch.
+(for-each
+ (lambda (recipe)
+   (let ((image (load-photograph)))
+     (tessera-recipe #:image image #:drawables (car (gimp-image-get-layers image))
+                     #:recipe (string-append recipe " backend=cuda"))
+     (export image (string-append "layer-" recipe))))
+ '("median radius=1 threshold=0.05" "high-pass background=dark size=9"
+   "high-pass background=light size=60 mode=divide" "ridges sigma=4 scales=4"))
+
 (for-each
  (lambda (name)
    (let* ((image (load-photograph))
