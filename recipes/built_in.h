@@ -4,6 +4,7 @@
 typedef struct {
     const char *name; /* in English, as recipes have it; a dialog translates it */
     const char *recipe;
+    const char *former_name; /* if not NULL, recipes may use that too */
 } TsBuiltInPreset;
 
 /* Ends with an empty one. */

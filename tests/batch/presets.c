@@ -92,6 +92,7 @@ static void test_built_in(void)
     assert_means("preset name=\"Dust removal\" | sharpen",
                  "median radius=3 shape=circle | sharpen");
     assert_means("box|PRESET Name=“ dust  removal” radius=5", "box | median radius=5 shape=circle");
+    assert_means("preset name='Seamless normal map'", "normal-map operator=scharr border=wrap");
     assert_refused("preset name=dust",
                    "preset 'dust': there is none of that name; the presets are S");
     assert_refused("preset 'Dust removal'", "write preset name=\"NAME\"");
