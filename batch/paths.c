@@ -13,6 +13,8 @@ static char *resolve(const char *path, int *links_left)
     g_autofree char *parent = g_path_get_dirname(path), *name = g_path_get_basename(path);
     if (real || g_str_equal(parent, path))
         return real ? real : g_strdup(path);
+    if (g_str_has_suffix(path, G_DIR_SEPARATOR_S)) /* the "parent" of a/b/ is a/b */
+        return resolve(parent, links_left);
     g_autofree char *folder = resolve(parent, links_left);
     g_autofree char *place = g_build_filename(folder, name, NULL);
     g_autofree char *target = g_file_read_link(place, NULL);

@@ -119,15 +119,12 @@ class Jobs(CommandTest):
         self.assertIn("GIMP has the plug-in of 0.0.1", run.stderr)
 
     def test_a_first_run_keeps_the_settings_of_an_older_gimp(self):
-        plug_ins = os.environ["GIMP3_DIRECTORY"] + "/plug-ins"
         Path("config/GIMP/2.10").mkdir(parents=True)
         Path("config/GIMP/2.10/gimprc").write_text("(undo-levels 77)\n")
-        Path("system").mkdir()
-        Path("system/gimprc").write_text(f'(plug-in-path "{plug_ins}")\n')
         environment = os.environ | {
             "XDG_CONFIG_HOME": os.path.abspath("config"),
             "XDG_CACHE_HOME": os.path.abspath("cache"),
-            "GIMP3_SYSCONFDIR": os.path.abspath("system"),
+            "GIMP3_PLUGINDIR": os.environ["GIMP3_DIRECTORY"],
         }
         del environment["GIMP3_DIRECTORY"]
         for name in "abc":
@@ -135,5 +132,5 @@ class Jobs(CommandTest):
         self.assertEqual(self.tessera("--jobs=3", "box", ".", env=environment).stderr, "")
         (settings,) = Path("config/GIMP").glob("3.*")
         self.assertIn("(undo-levels 77)", (settings / "gimprc").read_text())
-        self.assertIn("tessera-batch", (settings / "pluginrc").read_text())
+        self.assertIn(b"tessera-batch", (settings / "pluginrc").read_bytes())
         self.assertIn("R'G'B' u8\nRGBA float\n", Path("cache/babl/babl-fishes").read_text())
