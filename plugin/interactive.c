@@ -1,6 +1,5 @@
 #include "plugin/interactive.h"
 
-#include "filters/filters.h"
 #include "gegl/properties.h"
 #include "gegl/translation.h"
 #include "plugin/apply.h"
@@ -8,79 +7,132 @@
 #include "plugin/layer_procedure.h"
 #include "plugin/scratch.h"
 #include "plugin/subject.h"
-#include "ui/dialog.h"
+#include "plugin/target.h"
 
-static bool ask(GimpDrawable *drawable, const TsSettings *offered, int count, int first,
-                TsSettings *chosen)
+typedef struct {
+    GimpProcedure *procedure;
+    GimpImage *image;
+    GimpDrawable **drawables;
+    GimpRunMode mode;
+    GimpProcedureConfig *config; /* NULL if the procedure has no arguments */
+    const TsFilter *filter;      /* NULL unless the dialog is fixed to it */
+} Call;
+
+static bool is_for_layers(const Call *call)
+{
+    return GIMP_IS_LAYER(call->drawables[0]);
+}
+
+static bool ask(const Call *call, TsWish *wish)
 {
     TsSubject subject;
+    TsDialogSetup setup = {&subject, ts_target_of(call->image, call->drawables),
+                           call->filter != NULL, ts_last_settings};
     bool accepted = false;
-    if (ts_subject_init(&subject, drawable)) {
-        accepted = ts_dialog_run(&subject, offered, count, first, chosen);
+    if (ts_subject_init(&subject, call->drawables[0])) {
+        TsHabits habits = ts_last_habits();
+        accepted = ts_dialog_run(&setup, wish, &habits);
+        ts_remember_habits(&habits);
         ts_subject_clear(&subject);
     } else {
         gimp_message(_("GIMP could not copy the layer for the preview."));
     }
     ts_scratch_delete_all();
     if (accepted)
-        ts_remember_settings(chosen);
+        ts_remember_wish(wish, is_for_layers(call), setup.is_fixed);
     return accepted;
 }
 
-bool ts_interactive_edit(const TsFilter *filter, GimpProcedureConfig *config,
-                         GimpDrawable **drawables, TsSettings *chosen)
+static void store_settings(const TsSettings *settings, GimpProcedureConfig *config)
 {
-    TsSettings offered = ts_settings_from_object(filter, G_OBJECT(config));
-    bool accepted = ask(drawables[0], &offered, 1, 0, chosen);
-    ts_settings_clear(&offered);
-    if (!accepted)
-        return false;
-    ts_settings_to_object(chosen, G_OBJECT(config));
-    int map = ts_map_index(filter);
-    if (map >= 0 && gimp_item_id_is_drawable((int)chosen->values[map].number))
-        g_object_set(config, filter->params[map]->key,
-                     gimp_drawable_get_by_id((int)chosen->values[map].number), NULL);
-    return true;
+    ts_settings_to_object(settings, G_OBJECT(config));
+    int map = ts_map_index(settings->filter);
+    if (map >= 0 && gimp_item_id_is_drawable((int)settings->values[map].number))
+        g_object_set(config, settings->filter->params[map]->key,
+                     gimp_drawable_get_by_id((int)settings->values[map].number), NULL);
 }
 
-static int last_filter_index(void)
+static void store_task(const TsTask *task, const Call *call)
 {
-    g_autofree char *name = ts_last_filter_name();
-    for (int index = 0; ts_filters[index]; index++)
-        if (g_strcmp0(ts_filters[index]->name, name) == 0)
-            return index;
-    return 0;
-}
-
-static bool ask_for_any_filter(GimpDrawable *drawable, TsSettings *chosen)
-{
-    g_autoptr(GArray) offered = g_array_new(FALSE, FALSE, sizeof(TsSettings));
-    g_array_set_clear_func(offered, (GDestroyNotify)ts_settings_clear);
-    for (const TsFilter *const *filter = ts_filters; *filter; filter++) {
-        TsSettings last = ts_last_settings(*filter);
-        g_array_append_val(offered, last);
+    ts_task_to_config(task, call->config);
+    if (call->filter) {
+        store_settings(task->steps, call->config);
+        return;
     }
-    return ask(drawable, &g_array_index(offered, TsSettings, 0), (int)offered->len,
-               last_filter_index(), chosen);
+    g_autofree char *recipe = ts_recipe_print(task->steps, task->count);
+    g_object_set(call->config, "recipe", recipe, NULL);
+}
+
+static TsSteps steps_in_config(const Call *call, const TsSteps *otherwise)
+{
+    if (call->filter) {
+        TsSettings settings = ts_settings_from_object(call->filter, G_OBJECT(call->config));
+        TsSteps steps = ts_steps_of(&settings, 1);
+        ts_settings_clear(&settings);
+        return steps;
+    }
+    g_autofree char *text = NULL;
+    g_object_get(call->config, "recipe", &text, NULL);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(TsRecipe) recipe = text && *text ? ts_recipe_parse(text, &error) : NULL;
+    if (error)
+        gimp_message(error->message);
+    return recipe ? ts_steps_of(recipe->steps, recipe->count) : ts_steps_copy(otherwise);
+}
+
+static TsWish wish_in_config(const Call *call)
+{
+    TsWish last = ts_last_wish(is_for_layers(call));
+    TsTask task = ts_task_from_config(call->config, NULL, 0);
+    /* GIMP remembers one result for layers and masks alike, and a mask's must not overwrite a
+     * layer. */
+    TsWish wish = {steps_in_config(call, &last.steps), task.source,
+                   task.result == TS_RESULT_IN_PLACE ? last.result : task.result};
+    ts_steps_clear(&last.steps);
+    return wish;
+}
+
+static GimpValueArray *grant(const Call *call, const TsWish *wish)
+{
+    TsSettings steps[TS_MAX_RECIPE_STEPS];
+    TsTask task = {steps, ts_steps_that_are_on(&wish->steps, steps), wish->source, wish->result};
+    if (call->config)
+        store_task(&task, call);
+    return ts_procedure_apply(call->procedure, &task, call->image, call->drawables, call->mode);
+}
+
+static GimpValueArray *answer(const Call *call)
+{
+    GError *error = NULL;
+    if (!ts_apply_check(call->image, call->drawables, &error))
+        return gimp_procedure_new_return_values(call->procedure, GIMP_PDB_EXECUTION_ERROR, error);
+
+    TsWish wish = call->config ? wish_in_config(call) : ts_last_wish(is_for_layers(call));
+    bool asks = call->mode == GIMP_RUN_INTERACTIVE;
+    if (asks && !is_for_layers(call)) {
+        wish.source = TS_SOURCE_DRAWABLE;
+        wish.result = TS_RESULT_IN_PLACE;
+    }
+    GimpValueArray *values =
+        !asks || ask(call, &wish)
+            ? grant(call, &wish)
+            : gimp_procedure_new_return_values(call->procedure, GIMP_PDB_CANCEL, NULL);
+    ts_steps_clear(&wish.steps);
+    return values;
+}
+
+GimpValueArray *ts_interactive_run(GimpProcedure *procedure, GimpImage *image,
+                                   GimpDrawable **drawables, GimpProcedureConfig *config,
+                                   const TsFilter *filter)
+{
+    return answer(&(Call){procedure, image, drawables, GIMP_RUN_INTERACTIVE, config, filter});
 }
 
 static GimpValueArray *run(GimpProcedure *procedure, GimpRunMode mode, GimpImage *image,
                            GimpDrawable **drawables, G_GNUC_UNUSED GimpProcedureConfig *config,
                            G_GNUC_UNUSED gpointer data)
 {
-    GError *error = NULL;
-    if (!ts_apply_check(image, drawables, &error))
-        return gimp_procedure_new_return_values(procedure, GIMP_PDB_EXECUTION_ERROR, error);
-
-    TsSettings settings;
-    if (mode != GIMP_RUN_INTERACTIVE)
-        settings = ts_last_settings(ts_filters[last_filter_index()]);
-    else if (!ask_for_any_filter(drawables[0], &settings))
-        return gimp_procedure_new_return_values(procedure, GIMP_PDB_CANCEL, NULL);
-    GimpValueArray *values =
-        ts_procedure_apply(procedure, &(TsTask){&settings, 1}, image, drawables, mode);
-    ts_settings_clear(&settings);
-    return values;
+    return answer(&(Call){procedure, image, drawables, mode});
 }
 
 GimpProcedure *ts_menu_procedure_new(GimpPlugIn *plug_in)
@@ -88,10 +140,10 @@ GimpProcedure *ts_menu_procedure_new(GimpPlugIn *plug_in)
     GimpProcedure *procedure = gimp_image_procedure_new(plug_in, TS_MENU_PROCEDURE,
                                                         GIMP_PDB_PROC_TYPE_PLUGIN, run, NULL, NULL);
     ts_procedure_describe(procedure);
-    gimp_procedure_set_menu_label(procedure, _("_Smooth or Gradient…"));
+    gimp_procedure_set_menu_label(procedure, _("_Smoothing, Gradient or Detail…"));
     gimp_procedure_add_menu_path(procedure, "<Image>/Filters/Tessera");
     gimp_procedure_set_documentation(
-        procedure, _("Smooth, find edges or sharpen, into a new layer"),
+        procedure, _("Blur, denoise, sharpen or find edges with Tessera"),
         _("Opens Tessera's dialog, or without interaction repeats what it applied last. Scripts "
           "call a filter's own procedure, such as tessera-gaussian."),
         TS_MENU_PROCEDURE);

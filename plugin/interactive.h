@@ -5,14 +5,14 @@
 
 #include <libgimp/gimp.h>
 
-/* Filters > Tessera > Smooth or Gradient… */
+/* The entry in Filters > Tessera. */
 #define TS_MENU_PROCEDURE "tessera-dialog"
 
 GimpProcedure *ts_menu_procedure_new(GimpPlugIn *plug_in);
 
-/* For an interactive call of tessera-NAME: shows the dialog with that filter alone, previewing
- * the first of the drawables, which ts_apply would accept. The user's values are left in the
- * procedure's `config`, for GIMP to remember, and in `chosen`, which needs ts_settings_clear.
- * Returns false if the user cancels. */
-bool ts_interactive_edit(const TsFilter *filter, GimpProcedureConfig *config,
-                         GimpDrawable **drawables, TsSettings *chosen);
+/* An interactive call of tessera-NAME, whose dialog has that filter alone; or with no `filter`, of
+ * tessera-recipe. It starts from `config`, and leaves the user's values there for GIMP to remember.
+ */
+GimpValueArray *ts_interactive_run(GimpProcedure *procedure, GimpImage *image,
+                                   GimpDrawable **drawables, GimpProcedureConfig *config,
+                                   const TsFilter *filter);

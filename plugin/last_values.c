@@ -2,6 +2,7 @@
 
 #include <libgimp/gimp.h>
 
+#include "filters/filters.h"
 #include "gegl/properties.h"
 
 static GFile *settings_file(const char *name)
@@ -40,25 +41,6 @@ static GObject *filter_config_new(const TsFilter *filter)
     return g_object_new(type, NULL);
 }
 
-static GObject *dialog_config_new(void)
-{
-    static GType type;
-    if (!type) {
-        GParamSpec *spec = g_param_spec_string("filter", NULL, NULL, NULL, G_PARAM_READWRITE);
-        type = gimp_config_type_register(G_TYPE_OBJECT, "TesseraLast", &spec, 1);
-    }
-    return g_object_new(type, NULL);
-}
-
-char *ts_last_filter_name(void)
-{
-    g_autoptr(GObject) config = dialog_config_new();
-    load(config, "dialog");
-    char *name;
-    g_object_get(config, "filter", &name, NULL);
-    return name;
-}
-
 TsSettings ts_last_settings(const TsFilter *filter)
 {
     TsSettings initial = ts_settings_initial(filter);
@@ -73,13 +55,163 @@ TsSettings ts_last_settings(const TsFilter *filter)
     return ts_settings_copy(&initial);
 }
 
-void ts_remember_settings(const TsSettings *settings)
+static void remember_settings(const TsSettings *settings)
 {
     g_autoptr(GObject) values = filter_config_new(settings->filter);
     ts_settings_to_object(settings, values);
     save(values, settings->filter->name);
+}
 
-    g_autoptr(GObject) dialog = dialog_config_new();
-    g_object_set(dialog, "filter", settings->filter->name, NULL);
-    save(dialog, "dialog");
+static GParamSpec *text_spec(const char *key)
+{
+    return g_param_spec_string(key, NULL, NULL, NULL, G_PARAM_READWRITE);
+}
+
+static GParamSpec *count_spec(const char *key)
+{
+    return g_param_spec_int(key, NULL, NULL, 0, G_MAXINT, 0, G_PARAM_READWRITE);
+}
+
+static GParamSpec *real_spec(const char *key, double initial)
+{
+    return g_param_spec_double(key, NULL, NULL, 0, G_MAXDOUBLE, initial, G_PARAM_READWRITE);
+}
+
+static GParamSpec *flag_spec(const char *key)
+{
+    return g_param_spec_boolean(key, NULL, NULL, FALSE, G_PARAM_READWRITE);
+}
+
+static const char *const source_keys[] = {"mask-source", "source"};
+static const char *const result_keys[] = {"mask-result", "result"};
+
+/* `steps` is a recipe if there are several, and `switches` has a 1 or a 0 for each. */
+static GObject *load_dialog_config(void)
+{
+    static GType type;
+    if (!type) {
+        GParamSpec *specs[] = {text_spec("filter"),           text_spec("steps"),
+                               text_spec("switches"),         count_spec("current"),
+                               text_spec(source_keys[true]),  text_spec(result_keys[true]),
+                               text_spec(source_keys[false]), text_spec(result_keys[false])};
+        type = gimp_config_type_register(G_TYPE_OBJECT, "TesseraLast", specs, G_N_ELEMENTS(specs));
+    }
+    GObject *config = g_object_new(type, NULL);
+    load(config, "dialog");
+    return config;
+}
+
+/* Never NULL. Free it. */
+static char *text_of(GObject *config, const char *key)
+{
+    char *text;
+    g_object_get(config, key, &text, NULL);
+    return text ? text : g_strdup("");
+}
+
+static int choice_of(GObject *config, const char *key, const TsParam *param)
+{
+    g_autofree char *choice = text_of(config, key);
+    return MAX(ts_choice_index(param, choice), 0);
+}
+
+static TsSteps last_lone_step(GObject *config)
+{
+    g_autofree char *name = text_of(config, "filter");
+    const TsFilter *filter = ts_filter_find(name);
+    TsSettings settings = ts_last_settings(filter ? filter : ts_filters[0]);
+    TsSteps steps = ts_steps_of(&settings, 1);
+    ts_settings_clear(&settings);
+    return steps;
+}
+
+static TsSteps last_steps(GObject *config)
+{
+    g_autofree char *text = text_of(config, "steps"), *switches = text_of(config, "switches");
+    g_autoptr(TsRecipe) recipe = ts_recipe_parse(text, NULL);
+    if (!recipe || recipe->count == 1)
+        return last_lone_step(config);
+    TsSteps steps = ts_steps_of(recipe->steps, recipe->count);
+    for (int index = 0; index < steps.count && switches[index]; index++)
+        steps.is_off[index] = switches[index] == '0';
+    g_object_get(config, "current", &steps.current, NULL);
+    steps.current = MIN(steps.current, steps.count - 1);
+    return steps;
+}
+
+TsWish ts_last_wish(bool for_layers)
+{
+    g_autoptr(GObject) config = load_dialog_config();
+    return (TsWish){last_steps(config),
+                    choice_of(config, source_keys[for_layers], &ts_source_param),
+                    choice_of(config, result_keys[for_layers], &ts_result_param)};
+}
+
+/* A step that is off may be invalid, and would cost the others. */
+static void store_steps(const TsSteps *steps, GObject *config)
+{
+    TsSettings valid[TS_MAX_RECIPE_STEPS];
+    char switches[TS_MAX_RECIPE_STEPS + 1] = "";
+    int count = 0;
+    for (int index = 0; index < steps->count; index++) {
+        if (!ts_settings_check(&steps->settings[index], NULL))
+            continue;
+        remember_settings(&steps->settings[index]);
+        switches[count] = steps->is_off[index] ? '0' : '1';
+        valid[count++] = steps->settings[index];
+    }
+    g_autofree char *recipe = count > 1 ? ts_recipe_print(valid, count) : NULL;
+    g_object_set(config, "filter", valid[0].filter->name, "steps", recipe, "switches",
+                 recipe ? switches : NULL, "current", steps->current, NULL);
+}
+
+void ts_remember_wish(const TsWish *wish, bool for_layers, bool is_fixed)
+{
+    g_autoptr(GObject) config = load_dialog_config();
+    if (is_fixed) {
+        remember_settings(&wish->steps.settings[0]);
+        g_object_set(config, "filter", wish->steps.settings[0].filter->name, NULL);
+    } else {
+        store_steps(&wish->steps, config);
+    }
+    g_object_set(config, source_keys[for_layers], ts_source_param.choices[wish->source].key,
+                 result_keys[for_layers], ts_result_param.choices[wish->result].key, NULL);
+    save(config, "dialog");
+}
+
+static GObject *window_config_new(void)
+{
+    static GType type;
+    if (!type) {
+        GParamSpec *specs[] = {count_spec("width"),    count_spec("height"),
+                               flag_spec("maximized"), real_spec("zoom", 1),
+                               flag_spec("split"),     real_spec("divider", 0.5)};
+        type =
+            gimp_config_type_register(G_TYPE_OBJECT, "TesseraWindow", specs, G_N_ELEMENTS(specs));
+    }
+    return g_object_new(type, NULL);
+}
+
+TsHabits ts_last_habits(void)
+{
+    g_autoptr(GObject) config = window_config_new();
+    gimp_config_reset(GIMP_CONFIG(config));
+    load(config, "window");
+    TsHabits habits;
+    gboolean is_maximized, is_split;
+    g_object_get(config, "width", &habits.width, "height", &habits.height, "maximized",
+                 &is_maximized, "zoom", &habits.view.zoom, "split", &is_split, "divider",
+                 &habits.view.divider, NULL);
+    habits.is_maximized = is_maximized;
+    habits.view.is_split = is_split;
+    return habits;
+}
+
+void ts_remember_habits(const TsHabits *habits)
+{
+    g_autoptr(GObject) config = window_config_new();
+    g_object_set(config, "width", habits->width, "height", habits->height, "maximized",
+                 habits->is_maximized, "zoom", habits->view.zoom, "split", habits->view.is_split,
+                 "divider", habits->view.divider, NULL);
+    save(config, "window");
 }

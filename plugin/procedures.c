@@ -2,7 +2,6 @@
 
 #include "gegl/properties.h"
 #include "gegl/translation.h"
-#include "plugin/apply.h"
 #include "plugin/arguments.h"
 #include "plugin/interactive.h"
 #include "plugin/layer_procedure.h"
@@ -11,16 +10,9 @@ static GimpValueArray *run(GimpProcedure *procedure, GimpRunMode mode, GimpImage
                            GimpDrawable **drawables, GimpProcedureConfig *config, gpointer data)
 {
     const TsFilter *filter = data;
-    TsSettings settings;
-    if (mode == GIMP_RUN_INTERACTIVE) {
-        GError *error = NULL;
-        if (!ts_apply_check(image, drawables, &error))
-            return gimp_procedure_new_return_values(procedure, GIMP_PDB_EXECUTION_ERROR, error);
-        if (!ts_interactive_edit(filter, config, drawables, &settings))
-            return gimp_procedure_new_return_values(procedure, GIMP_PDB_CANCEL, NULL);
-    } else {
-        settings = ts_settings_from_object(filter, G_OBJECT(config));
-    }
+    if (mode == GIMP_RUN_INTERACTIVE)
+        return ts_interactive_run(procedure, image, drawables, config, filter);
+    TsSettings settings = ts_settings_from_object(filter, G_OBJECT(config));
     TsTask task = ts_task_from_config(config, &settings, 1);
     GError *error = NULL;
     GimpValueArray *values =

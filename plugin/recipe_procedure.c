@@ -2,6 +2,7 @@
 
 #include "gegl/translation.h"
 #include "plugin/arguments.h"
+#include "plugin/interactive.h"
 #include "plugin/layer_procedure.h"
 #include "recipes/recipe.h"
 
@@ -9,6 +10,8 @@ static GimpValueArray *run(GimpProcedure *procedure, GimpRunMode mode, GimpImage
                            GimpDrawable **drawables, GimpProcedureConfig *config,
                            G_GNUC_UNUSED gpointer data)
 {
+    if (mode == GIMP_RUN_INTERACTIVE)
+        return ts_interactive_run(procedure, image, drawables, config, NULL);
     g_autofree char *text = NULL;
     g_object_get(config, "recipe", &text, NULL);
     GError *error = NULL;

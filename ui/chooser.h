@@ -1,4 +1,4 @@
-/* Chooses a family, then one of its filters. */
+/* Chooses a family, then one of its filters, and says what that is good for. */
 #pragma once
 
 #include "core/filter.h"
@@ -6,13 +6,15 @@
 
 typedef struct TsChooser TsChooser;
 
-/* Offers the filters of `settings`, which it borrows, and starts at the one with index `first`. */
-TsChooser *ts_chooser_new(const TsSettings *settings, int count, int first, GtkSizeGroup *labels,
-                          TsListener changed);
+/* A fixed one only describes its filter. */
+TsChooser *ts_chooser_new(bool is_fixed, GtkSizeGroup *labels, TsListener changed);
 
 /* Destroying the widget frees the chooser. */
 GtkWidget *ts_chooser_widget(const TsChooser *chooser);
 
-int ts_chooser_get(const TsChooser *chooser);
-void ts_chooser_set(TsChooser *chooser, int index);              /* does not notify */
-int ts_chooser_find(const TsChooser *chooser, const char *name); /* -1 if it is not offered */
+const TsFilter *ts_chooser_get(const TsChooser *chooser);
+void ts_chooser_set(TsChooser *chooser, const TsFilter *filter); /* does not notify */
+
+/* Every filter at a glance, a column for each family. */
+typedef void TsFilterPicked(void *owner, const TsFilter *filter);
+GtkWidget *ts_filter_menu_new(TsFilterPicked *picked, void *owner);

@@ -1,11 +1,31 @@
-/* The dialog: a choice of filter and its controls, beside a preview. */
+/* The dialog: the editor, beside a preview and the choice of source and result. */
 #pragma once
 
-#include "core/filter.h"
-#include "ui/subject.h"
+#include "recipes/task.h"
+#include "ui/editor.h"
+#include "ui/preview.h"
 
-/* Offers one filter for each of `count` settings, which give its starting values, and opens at
- * the one with index `first`. Returns false if the user cancels; otherwise `chosen` is valid, and
- * needs ts_settings_clear. */
-bool ts_dialog_run(const TsSubject *subject, const TsSettings *settings, int count, int first,
-                   TsSettings *chosen);
+/* What the user asks for. */
+typedef struct {
+    TsSteps steps;
+    TsSource source;
+    TsResult result;
+} TsWish;
+
+/* How the user likes the window. Any numbers will do; a size of 0 is the usual one. */
+typedef struct {
+    int width, height;
+    bool is_maximized;
+    TsPreviewView view;
+} TsHabits;
+
+typedef struct {
+    const TsSubject *subject;
+    TsTarget target;
+    bool is_fixed;                                         /* as in TsEditorSetup */
+    TsSettings (*starting_values)(const TsFilter *filter); /* likewise */
+} TsDialogSetup;
+
+/* Starts from `wish` and `habits`, and leaves in them what the user made of them. Returns false if
+ * the user cancels; otherwise the steps that are on can be applied. */
+bool ts_dialog_run(const TsDialogSetup *setup, TsWish *wish, TsHabits *habits);

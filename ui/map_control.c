@@ -46,10 +46,9 @@ GtkWidget *ts_map_control_new(const GArray *maps, TsListener *changed)
 
 TsValue ts_map_control_get(GtkWidget *control)
 {
-    if (!GTK_IS_ENTRY(control))
-        return (TsValue){g_ascii_strtod(gtk_combo_box_get_active_id(GTK_COMBO_BOX(control)), NULL)};
-    const char *name = gtk_entry_get_text(GTK_ENTRY(control));
-    return (TsValue){.text = *name ? name : NULL};
+    if (GTK_IS_ENTRY(control))
+        return (TsValue){.text = gtk_entry_get_text(GTK_ENTRY(control))};
+    return (TsValue){g_ascii_strtod(gtk_combo_box_get_active_id(GTK_COMBO_BOX(control)), NULL), ""};
 }
 
 void ts_map_control_set(GtkWidget *control, TsValue map)

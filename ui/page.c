@@ -13,7 +13,7 @@ typedef struct {
 
 struct TsPage {
     const TsFilter *filter;
-    TsScene scene;
+    TsMaterial material;
     GtkWidget *widget, *fold;
     TsControl controls[TS_MAX_PARAMS];
     Chain chains[TS_MAX_PARAMS / 2];
@@ -90,6 +90,7 @@ static GtkWidget *dial_row_new(const TsPage *page, const TsControl *angle)
     const TsControl *blades = blades_of(page);
     GtkWidget *dial =
         ts_dial_new(ts_control_adjustment(angle), blades ? ts_control_adjustment(blades) : NULL);
+    ts_widget_fade_when_insensitive(dial);
     g_object_bind_property(angle->row, "sensitive", dial, "sensitive", G_BINDING_DEFAULT);
     return sliders_beside(blades, angle, dial);
 }
@@ -102,8 +103,8 @@ static void review(const TsPage *page)
         const TsControl *control = &page->controls[index];
         gtk_widget_set_sensitive(control->row,
                                  is_outside(control->param)
-                                     ? page->scene.has_selection
-                                     : ts_has_effect(&settings, index, page->scene.is_grey));
+                                     ? page->material.has_selection
+                                     : ts_has_effect(&settings, index, page->material.is_grey));
         if (control->param->type == TS_PARAM_TEXT)
             ts_text_control_explain(control->holder, &settings);
     }
@@ -147,12 +148,12 @@ static void lay_out(TsPage *page)
     ts_box_add(page->widget, page->fold);
 }
 
-TsPage *ts_page_new(const TsSettings *settings, TsScene scene, GtkSizeGroup *labels,
+TsPage *ts_page_new(const TsSettings *settings, TsMaterial material, GtkSizeGroup *labels,
                     TsListener changed)
 {
     TsPage *page = g_new0(TsPage, 1);
     page->filter = settings->filter;
-    page->scene = scene;
+    page->material = material;
     page->changed = changed;
     page->edited = (TsListener){follow_edit, page};
     page->widget = gtk_box_new(GTK_ORIENTATION_VERTICAL, TS_SPACING);
@@ -160,7 +161,7 @@ TsPage *ts_page_new(const TsSettings *settings, TsScene scene, GtkSizeGroup *lab
 
     for (int index = 0; page->filter->params[index]; index++)
         page->controls[index] =
-            ts_control_new(page->filter->params[index], scene.maps, labels, &page->edited);
+            ts_control_new(page->filter->params[index], material.maps, labels, &page->edited);
     lay_out(page);
     ts_page_set(page, settings);
     gtk_widget_show_all(page->widget);

@@ -10,10 +10,10 @@ typedef struct TsPage TsPage;
 typedef struct {
     const GArray *maps; /* of TsMapOffer; NULL where a map is a file */
     bool has_selection, is_grey;
-} TsScene;
+} TsMaterial;
 
 /* `changed` hears of the user's edits. Labels that stand beside a widget join `labels`. */
-TsPage *ts_page_new(const TsSettings *settings, TsScene scene, GtkSizeGroup *labels,
+TsPage *ts_page_new(const TsSettings *settings, TsMaterial material, GtkSizeGroup *labels,
                     TsListener changed);
 
 /* Destroying the widget frees the page. */

@@ -66,10 +66,11 @@ static void take_typed(Slider *slider)
     slider->is_syncing = false;
 }
 
-/* GTK would read the text again, and round it. */
+/* GTK would read the text again, in its own way. It heeds the last handler, which is GIMP's. */
 static int give_value(const Slider *slider, double *value)
 {
     *value = gtk_adjustment_get_value(slider->adjustment);
+    g_signal_stop_emission_by_name(slider->entry, "input");
     return TRUE;
 }
 
@@ -127,6 +128,7 @@ GtkWidget *ts_slider_new(const TsParam *param)
     /* Small sizes are the common ones, so they get more of the slider. */
     gimp_spin_scale_set_gamma(GIMP_SPIN_SCALE(widget), param->in_pixels ? 2 : 1);
     gtk_spin_button_set_numeric(GTK_SPIN_BUTTON(widget), FALSE); /* it would refuse more digits */
+    gtk_entry_set_width_chars(GTK_ENTRY(widget), 1);             /* it takes what room there is */
 
     g_autofree char *help =
         g_strdup_printf(param->in_pixels ? _("%s (%g to %g pixels)") : _("%s (%g to %g)"),
@@ -137,6 +139,7 @@ GtkWidget *ts_slider_new(const TsParam *param)
     *slider = (Slider){GTK_ENTRY(widget), adjustment, param->type == TS_PARAM_INT};
     g_object_set_data_full(G_OBJECT(widget), KEY, slider, g_free);
     connect_signals(slider);
+    ts_widget_fade_when_insensitive(widget);
     ts_slider_set(widget, param->initial.number);
     return widget;
 }

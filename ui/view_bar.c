@@ -64,7 +64,7 @@ static void add_zoom_controls(GtkWidget *row, TsCanvas *canvas)
 {
     const GtkIconSize size = GTK_ICON_SIZE_MENU;
     GtkWidget *percentage = gimp_prop_label_new(G_OBJECT(canvas->zoom), "percentage");
-    g_object_set(percentage, "hexpand", TRUE, "xalign", 1.0, "width-chars", 6, "margin-end",
+    g_object_set(percentage, "hexpand", TRUE, "halign", GTK_ALIGN_END, "xalign", 1.0, "width-chars", 6, "margin-end",
                  TS_SPACING, NULL);
     ts_box_add(row, percentage);
 

@@ -75,6 +75,16 @@ void ts_notice_inform(GtkWidget *notice, const char *text)
     show_notice(notice, GIMP_ICON_DIALOG_INFORMATION, text);
 }
 
+static void fade(GtkWidget *widget)
+{
+    gtk_widget_set_opacity(widget, gtk_widget_get_sensitive(widget) ? 1 : 0.4);
+}
+
+void ts_widget_fade_when_insensitive(GtkWidget *widget)
+{
+    g_signal_connect(widget, "notify::sensitive", G_CALLBACK(fade), NULL);
+}
+
 void ts_box_add(GtkWidget *box, GtkWidget *child)
 {
     gtk_box_pack_start(GTK_BOX(box), child, FALSE, TRUE, 0);

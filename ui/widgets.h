@@ -30,6 +30,9 @@ GtkWidget *ts_notice_new(void);
 void ts_notice_warn(GtkWidget *notice, const char *text); /* NULL hides it */
 void ts_notice_inform(GtkWidget *notice, const char *text);
 
+/* GIMP's sliders, and what Tessera draws, would look the same when they are insensitive. */
+void ts_widget_fade_when_insensitive(GtkWidget *widget);
+
 /* Adds a child at its natural size. */
 void ts_box_add(GtkWidget *box, GtkWidget *child);
 

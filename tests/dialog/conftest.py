@@ -25,6 +25,7 @@ def size() -> tuple[int, int]:
 def picture(settings_folder: Path, size: tuple[int, int]) -> Iterator[Picture]:
     """Coloured blocks, in a GIMP that remembers no values."""
     shutil.rmtree(settings_folder, ignore_errors=True)
+    (settings_folder.parent / "tessera-presets.txt").unlink(missing_ok=True)
     blocks = np.random.default_rng(1).integers(0, 256, (size[0] // 10, size[1] // 10, 3), np.uint8)
     picture = Picture(blocks.repeat(10, axis=0).repeat(10, axis=1))
     yield picture

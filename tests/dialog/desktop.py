@@ -2,8 +2,10 @@
 
 import os
 import subprocess
+import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 import gi
 import numpy as np
@@ -36,6 +38,34 @@ def wait_for[T](what: str, condition: Callable[[], T | None]) -> T:
 
 def xdotool(*arguments: object) -> None:
     subprocess.run(["xdotool", *map(str, arguments)], check=True, timeout=PATIENCE_S)
+
+
+CLIPBOARD = """
+import gi, sys
+gi.require_version("Gtk", "3.0")
+from gi.repository import Gdk, Gtk
+clipboard = Gtk.Clipboard.get(Gdk.SELECTION_CLIPBOARD)
+if sys.argv[1:]:
+    clipboard.set_text(sys.argv[1], -1)
+print(clipboard.wait_for_text(), flush=True)
+if sys.argv[1:]:
+    Gtk.main()
+"""
+
+
+def clipboard_text() -> str:
+    return subprocess.check_output([sys.executable, "-c", CLIPBOARD], text=True).removesuffix("\n")
+
+
+@contextmanager
+def copied(text: str) -> Iterator[None]:
+    """From another program."""
+    with subprocess.Popen([sys.executable, "-c", CLIPBOARD, text], stdout=subprocess.PIPE) as owner:
+        try:
+            assert owner.stdout and owner.stdout.readline()
+            yield
+        finally:
+            owner.kill()
 
 
 class Widget:
@@ -100,6 +130,16 @@ class Widget:
     def click(self) -> None:
         wait_for(f"{self.name!r} to be enabled", lambda: self.has(State.SENSITIVE))
         Atspi.Action.do_action(self.accessible, 0)
+
+    def point_and_click(self, right: int = 0, down: int = 0) -> None:
+        """So far from its middle. Also for what opens a dialog, which would keep the bus waiting."""
+        rect = self.rect
+        x, y = rect.x + rect.width // 2 + right, rect.y + rect.height // 2 + down
+        xdotool("mousemove", x, y, "click", 1)
+
+    def focus(self) -> None:
+        self.accessible.grab_focus()
+        wait_for(f"{self.name!r} to have the focus", lambda: self.has(State.FOCUSED))
 
     def select(self, label: str) -> None:
         """In a combo box."""

@@ -43,19 +43,16 @@ def middle(pixels: np.ndarray, height: int, width: int) -> np.ndarray:
     return pixels[top : top + height, left : left + width]
 
 
-class Dialog(Widget):
-    def __init__(self) -> None:
-        application = wait_for("the plug-in", lambda: applications("tessera"))[0]
-        super().__init__(application.find(Role.DIALOG).accessible)
-        wait_for("the dialog to have the focus", lambda: self.has(State.ACTIVE))
-        self.canvas = self.find(Role.DRAWING_AREA)
-        self.status = self.find(Role.STATUS_BAR)
+class Editor(Widget):
+    """A dialog with the column of controls."""
 
-    @classmethod
-    def open(cls) -> "Dialog":
-        xdotool("mousemove", 0, 0)  # where it raises no tooltip
-        press_in_gimp("alt+r", "End", "Right", "s")  # Filters > Tessera > Smooth or Gradient…
-        return cls()
+    def __init__(self) -> None:
+        self.application = wait_for("the plug-in", lambda: applications("tessera"))[0]
+        super().__init__(self.application.find(Role.DIALOG).accessible)
+        self.wait_for_focus()
+
+    def wait_for_focus(self) -> None:
+        wait_for("the dialog to have the focus", lambda: self.has(State.ACTIVE))
 
     def button(self, name: str) -> Widget:
         return self.find(Role.PUSH_BUTTON, name)
@@ -63,21 +60,76 @@ class Dialog(Widget):
     def slider(self, name: str) -> Widget:
         return self.find(Role.SPIN_BUTTON, name)
 
+    def combo(self, name: str) -> Widget:
+        return self.find(Role.COMBO_BOX, name)
+
     def choose(self, family: str, label: str) -> None:
         self.find(Role.RADIO_BUTTON, family).click()
-        self.find(Role.COMBO_BOX, "Filter").select(label)
+        self.combo("Filter").select(label)
 
-    def choose_preset(self, position: int) -> None:
-        button = self.find(Role.TOGGLE_BUTTON, "Presets")
-        xdotool("key", "alt+p")
-        wait_for("the presets", lambda: button.has(State.CHECKED))
-        xdotool("key", "Home", *["Down"] * position, "Return")
+    def menu_item(self, name: str) -> Widget:
+        """A heading may have the same name."""
+
+        def search() -> Widget | None:
+            items = self.application.showing(Role.MENU_ITEM, Role.MENU)
+            return next((i for i in items if i.name == name and i.has(State.SENSITIVE)), None)
+
+        return wait_for(f"the menu item {name!r}", search)
+
+    def choose_from_menu(self, keys: str, button: str, *path: str) -> None:
+        toggle = self.find(Role.TOGGLE_BUTTON, button)
+        xdotool("key", keys)
+        for name in path:
+            self.menu_item(name).point_and_click()
+        wait_for("the menu to close", lambda: not toggle.has(State.CHECKED))
+        xdotool("mousemove", 0, 0)
+
+    def choose_preset(self, *path: str) -> None:
+        self.choose_from_menu("alt+p", "Presets", *path)
+
+    def add_step(self, label: str) -> None:
+        self.choose_from_menu("ctrl+t", "Add Step", label)
+
+    def wait_for_steps(self, *expected: str) -> None:
+        """As listed, with a - before each that is off."""
+
+        def listed() -> tuple[str, ...]:
+            cells = self.showing(Role.TABLE_CELL)
+            return tuple(
+                "-" * (not tick.has(State.CHECKED)) + " ".join(text.name.split())
+                for tick, text in zip(cells[::2], cells[1::2], strict=False)
+            )
+
+        wait_for(f"the steps {expected}", lambda: listed() == expected)
+
+    def wait_for_notice(self, part: str) -> None:
+        wait_for(repr(part), lambda: any(part in text.name for text in self.showing(Role.ALERT)))
 
     def type_into(self, field: Widget, text: str) -> None:
-        field.accessible.grab_focus()
-        wait_for(f"{field.name!r} to have the focus", lambda: field.has(State.FOCUSED))
+        field.focus()
         xdotool("key", "ctrl+a", "type", "--", text.replace("\n", "\r"))
         wait_for(f"{text!r} to arrive", lambda: field.text == text)
+
+    def close(self, button: str) -> None:
+        self.button(button).click()
+        wait_until_closed()
+
+
+class Dialog(Editor):
+    def __init__(self) -> None:
+        super().__init__()
+        self.canvas = self.find(Role.DRAWING_AREA)
+        self.status = self.find(Role.STATUS_BAR)
+
+    @classmethod
+    def open(cls) -> "Dialog":
+        xdotool("mousemove", 0, 0)  # where it raises no tooltip
+        press_in_gimp("alt+r", "End", "Right", "s")  # Filters > Tessera > Smoothing, Gradient…
+        return cls()
+
+    def click_preview(self, right: int, down: int) -> None:
+        self.canvas.point_and_click(right, down)
+        xdotool("mousemove", 0, 0)
 
     def drag_preview(self, by_x: int, by_y: int) -> None:
         """From its middle."""
@@ -93,10 +145,6 @@ class Dialog(Widget):
             return bool(np.abs(shown.astype(int) - expected).max() <= tolerance)
 
         wait_for("the preview to show the expected pixels", matches)
-
-    def close(self, button: str) -> None:
-        self.button(button).click()
-        wait_until_closed()
 
 
 def wait_until_closed() -> None:

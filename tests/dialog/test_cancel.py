@@ -53,7 +53,7 @@ def test_gimp_answers_during_a_long_job_and_cancel_stops_it(picture, one_core):
     picture.image.clean_all()
     earlier = runs_in_gimp()
     dialog = Dialog.open()
-    dialog.choose_preset(2)  # a round median
+    dialog.choose_preset("Dust removal")  # a round median
     dialog.find(Role.TOGGLE_BUTTON, "Advanced").click()
     dialog.find(Role.COMBO_BOX, "Back end").select("CPU")
     dialog.slider("Radius").value = 500

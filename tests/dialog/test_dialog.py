@@ -34,7 +34,7 @@ def test_escape_changes_nothing(picture, settings_folder):
     wait_until_closed()
     assert Gimp.get_images() == [picture.image]
     assert picture.layer_names() == ["Photo"]
-    assert not list(settings_folder.glob("tessera-*"))
+    assert [path.name for path in settings_folder.glob("tessera-*")] == ["tessera-window.last"]
 
 
 def test_ok_takes_the_number_being_typed_and_a_broken_chain_leaves_its_twin(picture):
@@ -73,7 +73,7 @@ def test_a_preset_picks_its_filter_and_reset_returns_to_the_defaults(picture):
     dust_removed = picture.scripted("median", radius=3, shape="circle")
     plain = picture.scripted("median")
     dialog = Dialog.open()
-    dialog.choose_preset(2)
+    dialog.choose_preset("Dust removal")
     dialog.wait_for_preview(dust_removed)
     assert dialog.find(Role.COMBO_BOX, "Filter").selected == "Median"
     dialog.button("Reset").click()
@@ -86,9 +86,10 @@ def test_an_interactive_call_offers_its_own_filter_alone(picture):
         call = pool.submit(picture.call, "median", Gimp.RunMode.INTERACTIVE, radius=5)
         dialog = Dialog()
         families, radius = dialog.showing(Role.RADIO_BUTTON), dialog.slider("Radius").value
+        adds_steps = "Add Step" in [button.name for button in dialog.showing(Role.TOGGLE_BUTTON)]
         dialog.slider("Radius").value = 6
         dialog.close("OK")
-    assert (families, radius) == ([], 5)
+    assert (families, radius, adds_steps) == ([], 5, False)
     assert np.array_equal(pixels_of(call.result()), expected)
     assert np.array_equal(pixels_of(picture.call("median", Gimp.RunMode.WITH_LAST_VALS)), expected)
 

@@ -1,7 +1,7 @@
 """The dialog's aids for a lens: the map, the focus, the dial, and what is not selected."""
 
 import numpy as np
-from desktop import Role, State, wait_for, xdotool
+from desktop import Role, State, wait_for
 from dialog import Dialog, middle
 from gi.repository import Gegl, Gimp
 from picture import FORMAT
@@ -28,19 +28,12 @@ def open_with_map():
     return dialog
 
 
-def click(widget, right, down):
-    """So far from its middle."""
-    rect = widget.rect
-    x, y = rect.x + rect.width // 2 + right, rect.y + rect.height // 2 + down
-    xdotool("mousemove", x, y, "click", 1, "mousemove", 0, 0)
-
-
 def test_a_click_focuses_and_the_sharp_part_can_be_marked(picture):
     depth = add_map(picture)
     near, far = (picture.scripted("depth-of-field", map=depth, focus=at) for at in (1.0, 0.2))
     dialog = open_with_map()
     dialog.wait_for_preview(near)
-    click(dialog.canvas, 100, 0)
+    dialog.click_preview(100, 0)
     dialog.wait_for_preview(far)
 
     dialog.find(Role.CHECK_BOX, "Mark what is sharp").click()
@@ -66,7 +59,7 @@ def test_the_dial_turns_the_angle(picture):
     dialog = Dialog.open()
     dialog.choose("Smoothing", "Lens")
     dialog.slider("Blades").value = 6
-    click(dialog.find(Role.DIAL, "Aperture"), 0, 20)
+    dialog.find(Role.DIAL, "Aperture").point_and_click(0, 20)
     wait_for("a right angle", lambda: dialog.slider("Angle").value == 90)
 
 
@@ -74,5 +67,5 @@ def test_soft_backdrop_ignores_what_is_not_selected(picture):
     picture.image.select_ellipse(Gimp.ChannelOps.REPLACE, 100, 50, 200, 200)
     expected = picture.scripted("lens", radius=40.0, outside="ignore")
     dialog = Dialog.open()
-    dialog.choose_preset(4)
+    dialog.choose_preset("Soft backdrop")
     dialog.wait_for_preview(middle(expected, 280, 380), tolerance=1)

@@ -1,7 +1,7 @@
 """What the dialog remembers."""
 
 import numpy as np
-from desktop import Role
+from desktop import Role, State, xdotool
 from dialog import Dialog, press_in_gimp
 from picture import pixels_of
 
@@ -56,7 +56,8 @@ def test_the_first_releases_files_are_read(picture, settings_folder):
 
 def test_damaged_files_give_the_defaults(picture, settings_folder):
     damaged = {
-        "dialog": '(filter "unheard-of")',
+        "dialog": '(filter "unheard-of") (steps "median | what") (current 99) (result "nowhere")',
+        "window": "(width 99999) (height 99999) (zoom 1e300) (divider 7",
         "gaussian": "(sigma-x ((( \0",
         "median": "(shape hexagon) (radius 9)",
         "convolve": '(kernel "1 x")',
@@ -64,7 +65,26 @@ def test_damaged_files_give_the_defaults(picture, settings_folder):
     save(settings_folder, damaged)
     dialog = Dialog.open()
     assert dialog.slider("Sigma X").value == 2
+    assert dialog.combo("Result").selected == "New layer"
+    assert dialog.rect.height <= 768
     dialog.choose("Smoothing", "Median")
     assert dialog.slider("Radius").value == 2
     dialog.choose("Detail", "Convolve")
     assert dialog.find(Role.TEXT, "Kernel").text == "1"
+
+
+def test_the_window_and_its_view_are_remembered_even_after_cancel(picture):
+    dialog = Dialog.open()
+    xdotool("getactivewindow", "windowsize", "--sync", 1200, 700)
+    dialog.find(Role.CHECK_BOX, "Split view").click()
+    dialog.canvas.focus()
+    xdotool("key", "plus", "plus")
+    dialog.find(Role.LABEL, "200%")
+    size = dialog.rect.width, dialog.rect.height
+    assert size[0] >= 1200
+    dialog.close("Cancel")
+
+    dialog = Dialog.open()
+    dialog.find(Role.LABEL, "200%")
+    assert dialog.find(Role.CHECK_BOX, "Split view").has(State.CHECKED)
+    assert (dialog.rect.width, dialog.rect.height) == size

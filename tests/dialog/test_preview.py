@@ -16,9 +16,10 @@ def test_every_filter_previews_its_final_pixels_and_fits_the_screen(picture):
     for name, place in FILTERS.items():
         dialog.choose(*place)
         dialog.find(Role.TOGGLE_BUTTON, "Advanced").click()
-        dialog.find(Role.COMBO_BOX, "Back end")
+        last, column = dialog.combo("Back end").rect, dialog.combo("Filter").rect
+        assert last.x + last.width <= column.x + column.width, name
         dialog.wait_for_preview(middle(expected[name], 430, 550))
-        assert dialog.rect.width <= 1366 and dialog.rect.height <= 700, name
+        assert dialog.rect.width <= 1366 and dialog.rect.height <= 730, name
 
 
 def test_it_shows_the_layers_effects_and_only_what_is_selected(picture):
