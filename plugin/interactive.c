@@ -84,8 +84,7 @@ static TsWish wish_in_config(const Call *call)
 {
     TsWish last = ts_last_wish(is_for_layers(call));
     TsTask task = ts_task_from_config(call->config, NULL, 0);
-    /* GIMP remembers one result for layers and masks alike, and a mask's must not overwrite a
-     * layer. */
+    /* GIMP remembers one result for masks and layers, and a mask's would overwrite a layer. */
     TsWish wish = {steps_in_config(call, &last.steps), task.source,
                    task.result == TS_RESULT_IN_PLACE ? last.result : task.result};
     ts_steps_clear(&last.steps);

@@ -11,8 +11,7 @@
 GimpProcedure *ts_menu_procedure_new(GimpPlugIn *plug_in);
 
 /* An interactive call of tessera-NAME, whose dialog has that filter alone; or with no `filter`, of
- * tessera-recipe. It starts from `config`, and leaves the user's values there for GIMP to remember.
- */
+ * tessera-recipe. It starts from `config`, and leaves the values there for GIMP to remember. */
 GimpValueArray *ts_interactive_run(GimpProcedure *procedure, GimpImage *image,
                                    GimpDrawable **drawables, GimpProcedureConfig *config,
                                    const TsFilter *filter);

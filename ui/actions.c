@@ -56,17 +56,33 @@ static void press(void *button)
         gtk_button_clicked(button);
 }
 
-void ts_button_act(GtkWidget *button, GtkWindow *window, TsAction action)
+static void describe(GtkWidget *widget, TsAction action)
 {
     guint key;
     GdkModifierType modifiers;
     gtk_accelerator_parse(action.keys, &key, &modifiers);
     g_autofree char *keys = gtk_accelerator_get_label(key, modifiers);
     g_autofree char *help = g_strdup_printf(_("%s (%s)"), action.help, keys);
-    ts_widget_describe(button, action.name, help);
+    ts_widget_describe(widget, action.name, help);
+}
+
+void ts_button_act(GtkWidget *button, GtkWindow *window, TsAction action)
+{
+    describe(button, action);
     if (action.run.call)
         ts_connect_listener(button, "clicked", action.run);
     ts_bind_keys(window, action.keys, (TsListener){press, button});
+}
+
+static void focus(void *widget)
+{
+    gtk_widget_mnemonic_activate(widget, TRUE);
+}
+
+void ts_widget_focus_by_keys(GtkWidget *widget, GtkWindow *window, TsAction action)
+{
+    describe(widget, action);
+    ts_bind_keys(window, action.keys, (TsListener){focus, widget});
 }
 
 GtkWidget *ts_menu_button_new(const char *label, GtkWidget *menu)

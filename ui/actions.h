@@ -12,6 +12,9 @@ typedef struct {
 /* Names the button, and lets it and the keys run the action. The tooltip tells of the keys. */
 void ts_button_act(GtkWidget *button, GtkWindow *window, TsAction action);
 
+/* Instead of a mnemonic: the filters' controls have used those up. */
+void ts_widget_focus_by_keys(GtkWidget *widget, GtkWindow *window, TsAction action);
+
 /* Wherever the focus is. */
 void ts_bind_keys(GtkWindow *window, const char *keys, TsListener run);
 

@@ -100,7 +100,7 @@ static GtkWidget *family_buttons_new(TsChooser *chooser)
         gtk_toggle_button_set_mode(GTK_TOGGLE_BUTTON(button), FALSE);
         /* Room for the bold label, which would otherwise widen the column. */
         gtk_label_set_width_chars(GTK_LABEL(gtk_bin_get_child(GTK_BIN(button))),
-                                  (int)g_utf8_strlen(_(families[family].label), -1));
+                                  (int)g_utf8_strlen(_(families[family].label), -1) + 1);
         gimp_help_set_help_data(button, _(families[family].help), NULL);
         g_signal_connect(button, "toggled", G_CALLBACK(choose_family), chooser);
         ts_box_add(row, button);

@@ -1,11 +1,13 @@
 #include "ui/destination.h"
 
 #include "gegl/translation.h"
+#include "ui/actions.h"
 
 enum { MARKUP, WORKS, VALUE, COLUMNS };
 
 struct TsDestination {
     TsTarget target;
+    GtkWindow *window;
     GtkWidget *widget;
     GtkComboBox *source, *result;
     TsListener changed;
@@ -69,8 +71,8 @@ void ts_destination_review(const TsDestination *destination, const TsSettings *s
             review_row(destination, combos[combo], &row, task);
 }
 
-static GtkComboBox *add_combo(TsDestination *destination, const TsParam *param, int first,
-                              int active)
+static GtkComboBox *add_combo(TsDestination *destination, const TsParam *param, const char *keys,
+                              int first, int active)
 {
     g_autoptr(GtkListStore) store =
         gtk_list_store_new(COLUMNS, G_TYPE_STRING, G_TYPE_BOOLEAN, G_TYPE_INT);
@@ -87,7 +89,8 @@ static GtkComboBox *add_combo(TsDestination *destination, const TsParam *param, 
         if (value == active)
             gtk_combo_box_set_active_iter(combo, &row);
     }
-    ts_widget_describe(GTK_WIDGET(combo), _(param->label), _(param->help));
+    ts_widget_focus_by_keys(GTK_WIDGET(combo), destination->window,
+                            (TsAction){_(param->label), _(param->help), keys});
     g_signal_connect_swapped(combo, "changed", G_CALLBACK(ts_notify), &destination->changed);
 
     g_autoptr(GtkSizeGroup) alone = gtk_size_group_new(GTK_SIZE_GROUP_HORIZONTAL);
@@ -95,17 +98,18 @@ static GtkComboBox *add_combo(TsDestination *destination, const TsParam *param, 
     return combo;
 }
 
-TsDestination *ts_destination_new(TsTarget target, TsSource source, TsResult result,
-                                  TsListener changed)
+TsDestination *ts_destination_new(GtkWindow *window, TsTarget target, TsSource source,
+                                  TsResult result, TsListener changed)
 {
     TsDestination *destination = g_new(TsDestination, 1);
-    *destination = (TsDestination){target, .changed = changed};
+    *destination = (TsDestination){target, window, .changed = changed};
     destination->widget =
         g_object_new(GTK_TYPE_BOX, "spacing", 2 * TS_SPACING, "homogeneous", TRUE, NULL);
     g_object_set_data_full(G_OBJECT(destination->widget), "tessera-destination", destination,
                            g_free);
-    destination->source = add_combo(destination, &ts_source_param, TS_SOURCE_DRAWABLE, source);
-    destination->result = add_combo(destination, &ts_result_param,
+    destination->source =
+        add_combo(destination, &ts_source_param, "<Primary>i", TS_SOURCE_DRAWABLE, source);
+    destination->result = add_combo(destination, &ts_result_param, "<Primary>r",
                                     target.is_layer ? TS_RESULT_LAYER : TS_RESULT_IN_PLACE, result);
     return destination;
 }

@@ -6,8 +6,8 @@
 
 typedef struct TsDestination TsDestination;
 
-TsDestination *ts_destination_new(TsTarget target, TsSource source, TsResult result,
-                                  TsListener changed);
+TsDestination *ts_destination_new(GtkWindow *window, TsTarget target, TsSource source,
+                                  TsResult result, TsListener changed);
 
 /* Destroying the widget frees it. */
 GtkWidget *ts_destination_widget(const TsDestination *destination);

@@ -91,8 +91,8 @@ static void build(Dialog *dialog, const TsWish *wish)
         .starting_values = setup->starting_values,
         .changed = {refresh, dialog},
     });
-    dialog->destination = ts_destination_new(setup->target, wish->source, wish->result,
-                                             (TsListener){refresh, dialog});
+    dialog->destination = ts_destination_new(dialog->window, setup->target, wish->source,
+                                             wish->result, (TsListener){refresh, dialog});
     dialog->preview = ts_preview_new(setup->subject, (TsListener){take_focus, dialog});
 
     GtkWidget *left = gtk_box_new(GTK_ORIENTATION_VERTICAL, TS_SPACING);

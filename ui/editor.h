@@ -11,8 +11,7 @@ typedef struct {
     TsMaterial material; /* all zero for files: then a map is a file's name */
     const TsSteps *steps;
     bool is_fixed; /* to the one step and its filter */
-    /* The values with which a filter starts, which need ts_settings_clear. NULL for its defaults.
-     */
+    /* What a filter starts with, which needs ts_settings_clear. NULL for its defaults. */
     TsSettings (*starting_values)(const TsFilter *filter);
     TsListener changed; /* is first called after ts_editor_new has returned */
 } TsEditorSetup;

@@ -24,8 +24,7 @@ char *ts_steps_print(const TsSteps *steps);
 
 void ts_steps_set(TsSteps *steps, int index, const TsSettings *settings);
 
-/* These act at the current step, if there is room to. A new step follows it, and becomes current.
- */
+/* These act at the current step, if they can. A new step follows it, and becomes current. */
 void ts_steps_add(TsSteps *steps, const TsSettings *settings);
 void ts_steps_remove(TsSteps *steps);
 void ts_steps_move(TsSteps *steps, int by); /* 1 or -1 */

@@ -64,8 +64,8 @@ static void add_zoom_controls(GtkWidget *row, TsCanvas *canvas)
 {
     const GtkIconSize size = GTK_ICON_SIZE_MENU;
     GtkWidget *percentage = gimp_prop_label_new(G_OBJECT(canvas->zoom), "percentage");
-    g_object_set(percentage, "hexpand", TRUE, "halign", GTK_ALIGN_END, "xalign", 1.0, "width-chars", 6, "margin-end",
-                 TS_SPACING, NULL);
+    g_object_set(percentage, "hexpand", TRUE, "halign", GTK_ALIGN_END, "xalign", 1.0, "width-chars",
+                 6, "margin-end", TS_SPACING, NULL);
     ts_box_add(row, percentage);
 
     add_icon_button(row, gimp_zoom_button_new(canvas->zoom, GIMP_ZOOM_OUT, size), _("Zoom out"));

@@ -43,6 +43,16 @@ def middle(pixels: np.ndarray, height: int, width: int) -> np.ndarray:
     return pixels[top : top + height, left : left + width]
 
 
+def menu_item(parent: Widget, name: str) -> Widget:
+    """A heading may have the same name."""
+
+    def search() -> Widget | None:
+        items = parent.showing(Role.MENU_ITEM, Role.MENU)
+        return next((i for i in items if i.name == name and i.has(State.SENSITIVE)), None)
+
+    return wait_for(f"the menu item {name!r}", search)
+
+
 class Editor(Widget):
     """A dialog with the column of controls."""
 
@@ -67,20 +77,13 @@ class Editor(Widget):
         self.find(Role.RADIO_BUTTON, family).click()
         self.combo("Filter").select(label)
 
-    def menu_item(self, name: str) -> Widget:
-        """A heading may have the same name."""
-
-        def search() -> Widget | None:
-            items = self.application.showing(Role.MENU_ITEM, Role.MENU)
-            return next((i for i in items if i.name == name and i.has(State.SENSITIVE)), None)
-
-        return wait_for(f"the menu item {name!r}", search)
-
     def choose_from_menu(self, keys: str, button: str, *path: str) -> None:
         toggle = self.find(Role.TOGGLE_BUTTON, button)
         xdotool("key", keys)
+        item = self.application
         for name in path:
-            self.menu_item(name).point_and_click()
+            item = menu_item(item, name)
+            item.point_and_click()
         wait_for("the menu to close", lambda: not toggle.has(State.CHECKED))
         xdotool("mousemove", 0, 0)
 

@@ -12,7 +12,9 @@ AMBER = (255, 191, 0)
 
 
 def codes_of(layer):
-    data = layer.get_buffer().get(Gegl.Rectangle.new(0, 0, 400, 300), 1.0, DEEP, Gegl.AbyssPolicy.NONE)
+    data = layer.get_buffer().get(
+        Gegl.Rectangle.new(0, 0, 400, 300), 1.0, DEEP, Gegl.AbyssPolicy.NONE
+    )
     return np.frombuffer(data, np.uint16).reshape(300, 400, 3)
 
 
@@ -33,7 +35,9 @@ def test_a_12_bit_frame_is_stretched_and_its_values_are_read(picture):
     dialog = Dialog.open()
     dialog.wait_for_preview((after - 100.0) / 3995 * 255, tolerance=1)
     rect = dialog.canvas.rect
-    xdotool("mousemove", rect.x + (rect.width - 400) // 2 + 31, rect.y + (rect.height - 300) // 2 + 49)
+    xdotool(
+        "mousemove", rect.x + (rect.width - 400) // 2 + 31, rect.y + (rect.height - 300) // 2 + 49
+    )
     wait_for_values(31, 49)
     dialog.canvas.focus()
     xdotool("key", "s")
@@ -56,7 +60,11 @@ def test_high_is_shown_and_a_normal_map_is_lit_and_tiled(picture):
         return 255 * facing.clip(0)[..., None]
 
     def offered():
-        return [box.name for box in dialog.showing(Role.CHECK_BOX) if box.rect.x < dialog.canvas.rect.x + 400]
+        return [
+            box.name
+            for box in dialog.showing(Role.CHECK_BOX)
+            if box.rect.x < dialog.canvas.rect.x + 400
+        ]
 
     dialog = Dialog.open()
     assert offered() == ["Split view", "Stretch"]

@@ -43,7 +43,13 @@ def test_idle_controls_are_greyed_out_and_nothing_jumps(picture):
     dialog = Dialog.open()
 
     def places():
-        parts = dialog, dialog.canvas, dialog.combo("Filter"), dialog.find(Role.SEPARATOR), dialog.button("Copy")
+        parts = (
+            dialog,
+            dialog.canvas,
+            dialog.combo("Filter"),
+            dialog.find(Role.SEPARATOR),
+            dialog.button("Copy"),
+        )
         return [(rect.x, rect.y, rect.width, rect.height) for rect in (part.rect for part in parts)]
 
     at_first = places()

@@ -12,7 +12,9 @@ def offers(combo):
 
 
 def test_what_cannot_work_is_refused_with_its_reason_and_the_rest_is_done(picture):
-    patch = Gimp.Layer.new(picture.image, "Patch", 50, 50, Gimp.ImageType.RGB_IMAGE, 100, Gimp.LayerMode.NORMAL)
+    patch = Gimp.Layer.new(
+        picture.image, "Patch", 50, 50, Gimp.ImageType.RGB_IMAGE, 100, Gimp.LayerMode.NORMAL
+    )
     picture.image.insert_layer(patch, None, 0)
     patch.fill(Gimp.FillType.WHITE)
     expected = picture.scripted("sharpen", source="visible")
@@ -28,8 +30,8 @@ def test_what_cannot_work_is_refused_with_its_reason_and_the_rest_is_done(pictur
     assert offers(result)[3].startswith("In place Split makes two layers")
 
     dialog.choose("Detail", "Sharpen")
-    result.accessible.grab_focus()
-    xdotool("key", "Home", "shift+Tab", "Down", "Tab", "End")  # which stops before what is grey
+    wait_for("Sharpen", lambda: dialog.button("OK").has(State.SENSITIVE))
+    xdotool("key", "ctrl+r", "Home", "ctrl+i", "Down", "ctrl+r", "End")  # stops before what is grey
     wait_for("the last that works", lambda: result.selected == "New layer with mask")
     dialog.wait_for_preview(expected)
     dialog.close("OK")
@@ -50,7 +52,10 @@ def test_a_mask_is_filtered_in_place_and_that_is_not_offered_to_the_next_layer(p
     assert offers(dialog.combo("Result"))[0] == dialog.combo("Result").selected == "In place"
     dialog.close("OK")
     assert picture.layer_names() == ["Photo"]
-    assert np.abs(np.diff(pixels_of(mask).astype(int), axis=1)).max() < np.abs(np.diff(before.astype(int), axis=1)).max() / 2
+    assert (
+        np.abs(np.diff(pixels_of(mask).astype(int), axis=1)).max()
+        < np.abs(np.diff(before.astype(int), axis=1)).max() / 2
+    )
     assert np.array_equal(pixels_of(picture.layer), picture.pixels)
 
     picture.layer.set_edit_mask(False)

@@ -17,7 +17,9 @@ def answer(dialog, window, name):
     xdotool("key", "Return")
 
 
-def test_presets_are_saved_loaded_renamed_and_deleted_around_a_damaged_one(picture, settings_folder):
+def test_presets_are_saved_loaded_renamed_and_deleted_around_a_damaged_one(
+    picture, settings_folder
+):
     file = settings_folder.parent / "tessera-presets.txt"
     file.write_text(DAMAGED)
 

@@ -63,7 +63,7 @@ def test_recipes_are_pasted_and_copied_without_a_digit_lost(picture):
     with copied("median | sharpen amount=<b>"):
         xdotool("key", "ctrl+shift+v")
         dialog.wait_for_notice("amount cannot be '<b>'")
-    dialog.type_into(dialog.find(Role.TEXT, "Kernel"), "1 2")
+    dialog.type_into(dialog.find(Role.TEXT, "Kernel"), "1 x")
     xdotool("key", "ctrl+Next")
     dialog.wait_for_notice("Step 1, Convolve: ")
     xdotool("key", "ctrl+Prior")
@@ -78,7 +78,9 @@ def test_recipes_are_pasted_and_copied_without_a_digit_lost(picture):
 def test_the_recipe_procedure_opens_on_its_steps(picture):
     expected = picture.scripted("recipe", recipe="median radius=3 | binomial")
     with ThreadPoolExecutor() as pool:
-        call = pool.submit(picture.call, "recipe", Gimp.RunMode.INTERACTIVE, recipe="median | binomial")
+        call = pool.submit(
+            picture.call, "recipe", Gimp.RunMode.INTERACTIVE, recipe="median | binomial"
+        )
         dialog = Dialog()
         dialog.slider("Radius").value = 3
         xdotool("key", "alt+o")
