@@ -5,7 +5,6 @@
 #include <unistd.h>
 
 #include "plugin/batch_file.h"
-#include "plugin/conversions.h"
 #include "plugin/doctor.h"
 #include "plugin/explain.h"
 
@@ -54,7 +53,6 @@ static bool carry_out(const char *order, GError **error)
         ts_order_unpack_file(line, batch);
         filter_file(batch);
     }
-    ts_conversions_cache_once();
     return true;
 }
 

@@ -3,7 +3,6 @@
 
 #include "filters/filters.h"
 #include "plugin/batch.h"
-#include "plugin/conversions.h"
 #include "plugin/effect_presets.h"
 #include "plugin/interactive.h"
 #include "plugin/procedures.h"
@@ -66,10 +65,4 @@ static void ts_plug_in_init(G_GNUC_UNUSED TsPlugIn *self)
     ts_presets_use_profile(gimp_directory());
 }
 
-int main(int argc, char **argv)
-{
-    if (argc != 2 || !g_str_equal(argv[1], TS_CACHE_CONVERSIONS_OPTION))
-        return gimp_main(TS_TYPE_PLUG_IN, argc, argv);
-    ts_conversions_cache();
-    return 0;
-}
+GIMP_MAIN(TS_TYPE_PLUG_IN)

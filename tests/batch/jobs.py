@@ -123,7 +123,6 @@ class Jobs(CommandTest):
         Path("config/GIMP/2.10/gimprc").write_text("(undo-levels 77)\n")
         environment = os.environ | {
             "XDG_CONFIG_HOME": os.path.abspath("config"),
-            "XDG_CACHE_HOME": os.path.abspath("cache"),
             "GIMP3_PLUGINDIR": os.environ["GIMP3_DIRECTORY"],
         }
         del environment["GIMP3_DIRECTORY"]
@@ -133,4 +132,3 @@ class Jobs(CommandTest):
         (settings,) = Path("config/GIMP").glob("3.*")
         self.assertIn("(undo-levels 77)", (settings / "gimprc").read_text())
         self.assertIn(b"tessera-batch", (settings / "pluginrc").read_bytes())
-        self.assertIn("R'G'B' u8\nRGBA float\n", Path("cache/babl/babl-fishes").read_text())
