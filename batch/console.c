@@ -66,6 +66,9 @@ static const char *warning_in(const char *line)
     const char *fallback = strstr(line, TS_GPU_EXCUSE);
     if (fallback)
         return fallback;
+    /* TIFF's loader fails at a flip, and so leaves the pixels as they are stored, as is wanted. */
+    if (strstr(line, "gimp-item-transform-flip-simple"))
+        return NULL;
     return has_severity ? colon + strlen(": ") : NULL;
 }
 

@@ -1,7 +1,8 @@
-/* GIMP opens half a PNG or JPEG with a mere warning, and fills in the rest. */
+/* Finds outputs that an exporter left unfinished. */
 #pragma once
 
+#include <glib.h>
 #include <stdbool.h>
 
-/* Whether the file starts as a PNG or JPEG and lacks its end mark. */
+/* Whether it starts as a PNG or a JPEG, and does not end as one. */
 bool ts_file_is_truncated(const char *path);

@@ -3,70 +3,58 @@
 #include <glib/gstdio.h>
 
 #include "batch/draft.h"
-#include "batch/file_types.h"
 #include "plugin/apply.h"
-#include "plugin/export.h"
-#include "plugin/picture_file.h"
+#include "plugin/files/load.h"
+#include "plugin/files/save.h"
 
 /* Colour made from grey arrives in an image of its own, which lacks the file's metadata. */
-static GimpLayer *bring_back(GimpLayer *layer, GimpImage *image, GError **error)
+static bool bring_back(TsFilePicture *picture, GimpLayer *layer, GError **error)
 {
-    GimpImage *other = gimp_item_get_image(GIMP_ITEM(layer));
+    GimpImage *image = picture->image, *other = gimp_item_get_image(GIMP_ITEM(layer));
+    picture->layer = layer;
     if (other == image)
-        return layer;
+        return true;
+    picture->is_recoloured = true;
     g_autofree char *name = gimp_item_get_name(GIMP_ITEM(layer));
-    GimpLayer *copy = gimp_image_convert_rgb(image)
-                          ? gimp_layer_new_from_drawable(GIMP_DRAWABLE(layer), image)
-                          : NULL;
-    bool arrived = (copy && gimp_image_insert_layer(image, copy, NULL, 0) &&
-                    gimp_item_set_name(GIMP_ITEM(copy), name)) ||
+    picture->layer = gimp_image_convert_rgb(image)
+                         ? gimp_layer_new_from_drawable(GIMP_DRAWABLE(layer), image)
+                         : NULL;
+    bool arrived = (picture->layer && gimp_image_insert_layer(image, picture->layer, NULL, 0) &&
+                    gimp_item_set_name(GIMP_ITEM(picture->layer), name)) ||
                    ts_refuse_for_gimp("GIMP cannot convert it to RGB", error);
     gimp_image_delete(other);
-    return arrived ? copy : NULL;
+    return arrived;
 }
 
-static void remove_all_but(GimpImage *image, GimpLayer *kept)
-{
-    g_autofree GimpLayer **layers = gimp_image_get_layers(image);
-    for (GimpLayer **layer = layers; *layer; layer++)
-        if (*layer != kept)
-            gimp_image_remove_layer(image, *layer);
-}
-
-static bool follow(const TsRecipe *recipe, GimpImage *image, GimpLayer *layer, bool keep_layers,
-                   GError **error)
+static bool follow(const TsRecipe *recipe, TsFilePicture *picture, bool keep_layers, GError **error)
 {
     for (int step = 0; step < recipe->count; step++) {
-        GimpDrawable *sources[] = {GIMP_DRAWABLE(layer), NULL};
+        GimpDrawable *sources[] = {GIMP_DRAWABLE(picture->layer), NULL};
         TsTask task = {&recipe->steps[step], 1};
-        layer = GIMP_LAYER(ts_apply(&task, image, sources, GIMP_RUN_NONINTERACTIVE, error));
-        layer = layer ? bring_back(layer, image, error) : NULL;
-        if (!layer)
+        GimpDrawable *result =
+            ts_apply(&task, picture->image, sources, GIMP_RUN_NONINTERACTIVE, error);
+        if (!result || !bring_back(picture, GIMP_LAYER(result), error))
             return false;
+        picture->is_data |= g_str_equal(recipe->steps[step].filter->name, "normal-map");
         /* The source would show through a translucent result. */
         if (keep_layers)
             gimp_item_set_visible(GIMP_ITEM(*sources), FALSE);
         else
-            remove_all_but(image, layer);
+            ts_file_picture_remove_other_layers(picture);
     }
     return true;
 }
 
-static bool filter_into(const char *draft, const TsRecipe *recipe, const char *input,
-                        GError **error)
+static bool filter_into(const char *draft, const TsBatch *batch, const char *input,
+                        TsFilePicture *picture, GError **error)
 {
-    GimpImage *image = NULL;
-    GimpLayer *source = NULL;
-    bool written = ts_picture_open(input, &image, &source, error) &&
-                   follow(recipe, image, source, ts_path_is_xcf(draft), error) &&
-                   (ts_export(image, draft) || ts_refuse_for_gimp("GIMP cannot write it", error));
-    if (image)
-        gimp_image_delete(image);
-    return written;
+    return ts_file_picture_load(input, picture, error) &&
+           follow(batch->recipe, picture,
+                  ts_file_type_is(ts_file_picture_output_type(picture, draft), "xcf"), error) &&
+           ts_file_picture_save(picture, draft, &batch->options, error);
 }
 
-TsFileOutcome ts_batch_file(const TsBatch *batch, guint index, G_GNUC_UNUSED char **warning,
-                            GError **error)
+TsFileOutcome ts_batch_file(const TsBatch *batch, guint index, char **warning, GError **error)
 {
     const char *input = batch->inputs->pdata[index], *output = batch->outputs->pdata[index];
     /* Another run may have got there since the batch was planned. */
@@ -76,9 +64,12 @@ TsFileOutcome ts_batch_file(const TsBatch *batch, guint index, G_GNUC_UNUSED cha
     g_autofree char *draft = ts_draft_new(output, batch->owner, error);
     if (!draft)
         return TS_FILE_FAILED;
-    TsFileOutcome outcome = filter_into(draft, batch->recipe, input, error)
+    g_auto(TsFilePicture) picture = {.is_strict = batch->options.strict};
+    TsFileOutcome outcome = filter_into(draft, batch, input, &picture, error)
                                 ? ts_draft_publish(draft, output, batch->options.force, error)
                                 : TS_FILE_FAILED;
+    if (outcome == TS_FILE_WRITTEN)
+        *warning = ts_file_picture_describe_losses(&picture);
     g_unlink(draft);
     return outcome;
 }

@@ -1,7 +1,7 @@
 #include "plugin/companions.h"
 
 #include "gegl/translation.h"
-#include "plugin/picture_file.h"
+#include "plugin/files/load.h"
 #include "plugin/scratch.h"
 
 static bool copy_in_place(GimpDrawable *drawable, GeglRectangle source, TsCompanionLayer *copy)
@@ -29,16 +29,13 @@ static bool check_map(int id, TsError *error)
 
 static bool load_map(const char *path, GeglRectangle bounds, TsCompanionLayer *copy, TsError *error)
 {
-    GimpImage *image = NULL;
-    GimpLayer *picture;
+    g_auto(TsFilePicture) picture = {0};
     g_autoptr(GError) reason = NULL;
     *copy = (TsCompanionLayer){.place = {0, 0, bounds.width, bounds.height}};
-    if (ts_picture_open(path, &image, &picture, &reason))
-        copy->layer = ts_scratch_copy(GIMP_DRAWABLE(picture));
+    if (ts_file_picture_load(path, &picture, &reason))
+        copy->layer = ts_scratch_copy(GIMP_DRAWABLE(picture.layer));
     else
         ts_fail(error, "the map '%.120s': %s", path, reason->message);
-    if (image)
-        gimp_image_delete(image);
     return copy->layer != NULL;
 }
 

@@ -1,5 +1,29 @@
 gimp = dependency('gimp-3.0', include_type: 'system')
 
+# Everything between files and images.
+picture_files = declare_dependency(
+  link_with: static_library('files',
+    'files/colours.c',
+    'files/exiv.c',
+    'files/export.c',
+    'files/exr_primaries.c',
+    'files/fit.c',
+    'files/load.c',
+    'files/metadata.c',
+    'files/picture.c',
+    'files/pixels.c',
+    'files/png_chunks.c',
+    'files/repairs.c',
+    'files/resolution.c',
+    'files/save.c',
+    'files/tag_kinds.c',
+    'files/texts.c',
+    'layers.c',
+    dependencies: [contents, format_headers, gimp],
+  ),
+  dependencies: [contents, gimp],
+)
+
 # Everything between a task and its result.
 apply = declare_dependency(
   link_with: static_library('apply',
@@ -11,16 +35,14 @@ apply = declare_dependency(
     'hand_over.c',
     'in_place.c',
     'layer_name.c',
-    'layers.c',
     'new_layers.c',
     'outputs.c',
-    'picture_file.c',
     'routes.c',
     'scratch.c',
     'target.c',
-    dependencies: [batch, recipes, render, gimp],
+    dependencies: [picture_files, recipes, render, gimp],
   ),
-  dependencies: [batch, recipes, render, gimp],
+  dependencies: [picture_files, recipes, render, gimp],
 )
 
 plug_in = executable('tessera',
@@ -32,7 +54,6 @@ plug_in = executable('tessera',
   'doctor.c',
   'effect_presets.c',
   'explain.c',
-  'export.c',
   'interactive.c',
   'last_values.c',
   'layer_procedure.c',

@@ -5,7 +5,7 @@ test('presets', executable('test-presets', 'presets.c', dependencies: batch), su
 
 test('machine', executable('test-machine', 'machine.c', dependencies: batch), suite: 'gimp')
 
-# The second is skipped unless TESSERA_TEST_PNGS names a folder.
+# The last is skipped unless TESSERA_TEST_PNGS names a folder.
 foreach name, modules : {
   'batch': 'refusals outputs accidents folders jobs launchers doctor planning maps own_presets',
   'batch-pngs': 'png_folder',
