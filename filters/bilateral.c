@@ -3,7 +3,7 @@
 
 static const TsParam sigma_space = {
     .key = "sigma-space",
-    .label = N_("Sigma sp_ace"),
+    .label = N_("Si_ze"),
     .help = N_("How far the smoothing spreads"),
     .type = TS_PARAM_REAL,
     .initial = {.number = 3},
@@ -17,7 +17,7 @@ static const TsParam sigma_space = {
 
 static const TsParam sigma_range = {
     .key = "sigma-range",
-    .label = N_("Sigma ra_nge"),
+    .label = N_("_Edge contrast"),
     .help = N_("Differences well above this are edges, and are kept"),
     .type = TS_PARAM_REAL,
     .initial = {.number = 0.1},

@@ -29,7 +29,7 @@ static const TsParam radius_y = {
 
 static const TsParam step_x = {
     .key = "step-x",
-    .label = N_("S_tep X"),
+    .label = N_("Pixela_te X"),
     .help = N_("Makes the window jump sideways by this much, which bins the image"),
     .type = TS_PARAM_INT,
     .initial = {.number = 1},
@@ -43,7 +43,7 @@ static const TsParam step_x = {
 
 static const TsParam step_y = {
     .key = "step-y",
-    .label = N_("St_ep Y"),
+    .label = N_("Pix_elate Y"),
     .help = N_("Makes the window jump down by this much, which bins the image"),
     .type = TS_PARAM_INT,
     .initial = {.number = 1},

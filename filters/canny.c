@@ -5,7 +5,7 @@
 
 static const TsParam sigma = {
     .key = "sigma",
-    .label = N_("S_igma"),
+    .label = N_("Detail si_ze"),
     .help = N_("Smooths first, so that finer detail and noise leave no edges"),
     .type = TS_PARAM_REAL,
     .initial = {.number = 1.4},

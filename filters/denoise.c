@@ -21,7 +21,7 @@ static const TsParam quality = {
 
 static const TsParam luma = {
     .key = "luma",
-    .label = N_("Lu_ma"),
+    .label = N_("Brigh_tness noise"),
     .help = N_("Multiplies the noise that is assumed in brightness; 0 leaves brightness alone"),
     .type = TS_PARAM_REAL,
     .initial = {.number = 1},
@@ -31,7 +31,7 @@ static const TsParam luma = {
 
 static const TsParam chroma = {
     .key = "chroma",
-    .label = N_("C_hroma"),
+    .label = N_("Colo_ur noise"),
     .help = N_("Multiplies the noise that is assumed in colour; 0 leaves colour alone"),
     .type = TS_PARAM_REAL,
     .initial = {.number = 1},

@@ -3,8 +3,8 @@
 
 static const TsParam sigma_x = {
     .key = "sigma-x",
-    .label = N_("Sigma _X"),
-    .help = N_("The horizontal standard deviation; 0 leaves this axis alone"),
+    .label = N_("Size _X"),
+    .help = N_("How far it blurs sideways, as a standard deviation; 0 leaves this axis alone"),
     .type = TS_PARAM_REAL,
     .initial = {.number = 2},
     .max = 1500,
@@ -16,8 +16,8 @@ static const TsParam sigma_x = {
 
 static const TsParam sigma_y = {
     .key = "sigma-y",
-    .label = N_("Sigma _Y"),
-    .help = N_("The vertical standard deviation; 0 leaves this axis alone"),
+    .label = N_("Size _Y"),
+    .help = N_("How far it blurs up and down, as a standard deviation; 0 leaves this axis alone"),
     .type = TS_PARAM_REAL,
     .initial = {.number = 2},
     .max = 1500,

@@ -4,7 +4,7 @@
 
 static const TsParam component = {
     .key = "component",
-    .label = N_("Co_mponent"),
+    .label = N_("S_how"),
     .help = N_("What is shown of the slope"),
     .type = TS_PARAM_CHOICE,
     .choices =

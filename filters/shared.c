@@ -68,7 +68,7 @@ const TsParam ts_stored_light_param = {TS_LIGHT_FIELDS(TS_LIGHT_STORED)};
 
 const TsParam ts_operator_param = {
     .key = "operator",
-    .label = N_("Op_erator"),
+    .label = N_("M_ethod"),
     .help = N_("The weights that measure the slope"),
     .type = TS_PARAM_CHOICE,
     .choices =
@@ -90,7 +90,7 @@ const TsParam ts_channels_param = {
     .choices =
         (const TsChoice[]){
             [TS_CHANNELS_EACH] = {"each", N_("Each colour")},
-            [TS_CHANNELS_LUMA] = {"luma", N_("Luma")},
+            [TS_CHANNELS_LUMA] = {"luma", N_("Brightness only")},
             {0},
         },
     .needs_colour = true,

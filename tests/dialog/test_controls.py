@@ -13,7 +13,7 @@ def test_typed_numbers_are_kept_exactly_and_shown_without_needless_digits(pictur
     expected = picture.scripted("canny", low=0.0004, high=0.123456789)
     dialog = Dialog.open()
     dialog.choose("Gradient", "Canny")
-    sigma, low, high = map(dialog.slider, ("Sigma", "Low threshold", "High threshold"))
+    sigma, low, high = map(dialog.slider, ("Detail size", "Low threshold", "High threshold"))
     assert (sigma.text, low.text, high.text) == ("1.4", "0.04", "0.1")
     for typed, keys, shown in [
         ("0", ["Up"] * 3, "0.3"),
@@ -59,7 +59,7 @@ def test_idle_controls_are_greyed_out_and_nothing_jumps(picture):
         wait_for(most_useful, lambda label=most_useful: dialog.combo("Filter").selected == label)
 
     for place, role, idle, choice, value in [
-        (("Gradient", "Gradient"), Role.SPIN_BUTTON, "Offset", "Component", "Vertical"),
+        (("Gradient", "Gradient"), Role.SPIN_BUTTON, "Offset", "Show", "Vertical"),
         (("Detail", "Deblur"), Role.SPIN_BUTTON, "Angle", "Blur", "Motion"),
     ]:
         dialog.choose(*place)

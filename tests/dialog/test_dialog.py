@@ -15,10 +15,10 @@ def test_the_new_layer_is_what_the_preview_showed(picture):
     assert (expected != picture.pixels).mean() > 0.5
 
     dialog = Dialog.open()
-    dialog.type_into(dialog.slider("Sigma X"), "4")
+    dialog.type_into(dialog.slider("Size X"), "4")
     xdotool("key", "Tab")
     dialog.wait_for_preview(expected)
-    assert dialog.slider("Sigma Y").value == 4
+    assert dialog.slider("Size Y").value == 4
     assert re.match(r".+, \d+ ms", dialog.status.text)
     dialog.close("OK")
 
@@ -29,7 +29,7 @@ def test_the_new_layer_is_what_the_preview_showed(picture):
 
 
 def test_escape_changes_nothing(picture, settings_folder):
-    Dialog.open().slider("Sigma X").value = 9
+    Dialog.open().slider("Size X").value = 9
     xdotool("key", "Escape")
     wait_until_closed()
     assert Gimp.get_images() == [picture.image]
@@ -41,7 +41,7 @@ def test_ok_takes_the_number_being_typed_and_a_broken_chain_leaves_its_twin(pict
     expected = picture.scripted("gaussian", sigma_x=2.0, sigma_y=7.0)
     dialog = Dialog.open()
     dialog.button("Link X and Y").click()
-    dialog.type_into(dialog.slider("Sigma Y"), "7")
+    dialog.type_into(dialog.slider("Size Y"), "7")
     xdotool("key", "alt+o")
     wait_until_closed()
     picture.wait_for_layer("Photo (Gaussian 2")

@@ -21,7 +21,7 @@ def save(folder, files):
 
 def test_repeat_and_reshow_use_each_filters_last_values(picture):
     dialog = Dialog.open()
-    dialog.slider("Sigma X").value = 6
+    dialog.slider("Size X").value = 6
     dialog.close("OK")
     picture.wait_for_layer("Photo (Gaussian 6)")
 
@@ -42,7 +42,7 @@ def test_repeat_and_reshow_use_each_filters_last_values(picture):
     dialog = Dialog()
     assert dialog.slider("Radius").value == 7
     dialog.choose("Smoothing", "Gaussian")
-    assert dialog.slider("Sigma Y").value == 6
+    assert dialog.slider("Size Y").value == 6
 
 
 def test_the_first_releases_files_are_read(picture, settings_folder):
@@ -64,7 +64,7 @@ def test_damaged_files_give_the_defaults(picture, settings_folder):
     }
     save(settings_folder, damaged)
     dialog = Dialog.open()
-    assert dialog.slider("Sigma X").value == 2
+    assert dialog.slider("Size X").value == 2
     assert dialog.combo("Result").selected == "New layer"
     assert dialog.rect.height <= 768
     dialog.choose("Smoothing", "Median")

@@ -14,7 +14,7 @@ def test_steps_are_added_moved_switched_off_applied_and_remembered(picture):
     swapped = picture.scripted("recipe", recipe="gradient gain=4 | gaussian sigma=3")
     dialog = Dialog.open()
     assert not dialog.showing(Role.TABLE)
-    dialog.type_into(dialog.slider("Sigma X"), "3")
+    dialog.type_into(dialog.slider("Size X"), "3")
     dialog.add_step("Gradient")
     dialog.type_into(dialog.slider("Gain"), "4")
     dialog.wait_for_preview(both)
@@ -69,7 +69,7 @@ def test_recipes_are_pasted_and_copied_without_a_digit_lost(picture):
     xdotool("key", "ctrl+Prior")
     dialog.type_into(dialog.find(Role.TEXT, "Kernel"), "1 2 1")
     xdotool("key", "ctrl+Next")
-    dialog.slider("Sigma").focus()
+    dialog.slider("Detail size").focus()
     xdotool("key", "Return", "Tab", "Return", "ctrl+shift+c")
     dialog.wait_for_notice("Copied")
     assert clipboard_text() == recipe

@@ -48,7 +48,7 @@ def test_every_text_of_the_dialog_is_translated(picture, pseudo_locale):
         texts.update(texts_in(dialog))
     xdotool("key", "alt+o")
     wait_until_closed()
-    assert {"»Sigma X", "»Wrap around", "»Kernel", "»Zoom in"} <= texts
+    assert {"»Size X", "»Wrap around", "»Kernel", "»Zoom in"} <= texts
     assert not {text for text in texts - LIBRARY_TEXTS if re.match("[A-Za-z]", text)}
     picture.wait_for_layer("Photo (»Convolve")
 
