@@ -104,3 +104,8 @@ TsPlane ts_with_silhouette(TsPlane a, TsPlane b)
 {
     return take_alpha(a, b, TS_OP_SILHOUETTE);
 }
+
+TsPlane ts_grey(TsPlane a)
+{
+    return colours(a) == 1 ? a : ts_with_alpha(ts_luma(a), a);
+}

@@ -37,3 +37,6 @@ TsPlane ts_with_alpha(TsPlane a, TsPlane b);
 
 /* The same, but opaque wherever b shows at all. */
 TsPlane ts_with_silhouette(TsPlane a, TsPlane b);
+
+/* Its luma, with its alpha. */
+TsPlane ts_grey(TsPlane a);

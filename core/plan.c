@@ -36,7 +36,6 @@ static Influence through_stage(Influence input, int reach, const TsResampleAxis 
 static Influence influence_on(const TsNode *node, const Influence *earlier, bool down)
 {
     const TsStage *stage = &node->stage;
-    bool resamples = stage->kind == TS_STAGE_REDUCE || stage->kind == TS_STAGE_EXPAND;
     const TsResampleAxis *axis = down ? &stage->resample.y : &stage->resample.x;
     Influence total = {0, 1};
     for (int index = ts_node_input_count(node) - 1; index >= 0; index--) {
@@ -44,7 +43,7 @@ static Influence influence_on(const TsNode *node, const Influence *earlier, bool
         TsSpan span = ts_node_span(node, index);
         if (span == TS_SPAN_INPUT)
             part = through_stage(part, down ? stage->reach_y : stage->reach_x,
-                                 resamples ? axis : NULL);
+                                 ts_stage_resamples(stage) ? axis : NULL);
         total.reach = fmax(total.reach, span == TS_SPAN_WHOLE ? TS_REACH_UNBOUNDED : part.reach);
         total.pixel = part.pixel;
     }

@@ -46,6 +46,9 @@ const TsStageTraits ts_stage_traits[TS_STAGE_KINDS] = {
     [TS_STAGE_RIDGE] = {TS_LOADS_FLOATS},
     [TS_STAGE_REDUCE] = {TS_LOADS_ANYTHING, .writes_itself = true, .input_rect = resampled_rect},
     [TS_STAGE_EXPAND] = {TS_LOADS_FLOATS, .input_rect = resampled_rect},
+    [TS_STAGE_SUMMARISE] = {TS_LOADS_ANYTHING, .writes_itself = true, .input_rect = resampled_rect},
+    [TS_STAGE_REMAP] = {TS_LOADS_FLOATS, .spans = {[TS_REMAP_CHANGE] = TS_SPAN_INPUT},
+                        .input_rect = resampled_rect},
     [TS_STAGE_BOX] = {TS_LOADS_WEIGHTED},
     [TS_STAGE_BIN] = {TS_LOADS_FLOATS, .inside_only = true},
     [TS_STAGE_GUIDED] = {TS_LOADS_STRAIGHT, .loses_alpha = true},
@@ -81,4 +84,9 @@ TsRect ts_stage_input_rect(const TsStage *stage, TsRect output)
     const TsStageTraits *traits = &ts_stage_traits[stage->kind];
     return traits->input_rect ? traits->input_rect(stage, output)
                               : ts_rect_grow(output, stage->reach_x, stage->reach_y);
+}
+
+bool ts_stage_resamples(const TsStage *stage)
+{
+    return ts_stage_traits[stage->kind].input_rect == resampled_rect;
 }

@@ -18,6 +18,7 @@
 #include "core/stages/median.h"
 #include "core/stages/noise.h"
 #include "core/stages/opening.h"
+#include "core/stages/pyramid.h"
 #include "core/stages/resample.h"
 #include "core/stages/separable.h"
 #include "core/stages/shrink.h"
@@ -37,6 +38,8 @@
     X(RIDGE, ridge)                                                                                \
     X(REDUCE, reduce)                                                                              \
     X(EXPAND, expand)                                                                              \
+    X(SUMMARISE, summarise)                                                                        \
+    X(REMAP, remap)                                                                                \
     X(BOX, box)                                                                                    \
     X(BIN, bin)                                                                                    \
     X(GUIDED, guided)                                                                              \
@@ -75,7 +78,10 @@ typedef struct {
         TsDense dense;
         TsGradient gradient;
         const TsHessian *hessian; /* from ts_table */
-        TsResample resample;
+        struct {
+            TsResample resample;
+            TsRemap remap;
+        };
         TsBin bin;
         TsGuided guided;
         TsBilateral bilateral;
@@ -152,6 +158,7 @@ extern const TsStageTraits ts_stage_traits[TS_STAGE_KINDS];
 extern const char *const ts_stage_names[TS_STAGE_KINDS];
 
 TsRect ts_stage_input_rect(const TsStage *stage, TsRect output);
+bool ts_stage_resamples(const TsStage *stage);
 
 #ifdef __cplusplus
 }

@@ -49,6 +49,8 @@ cpu_kernels = files(
   'stages/opening/least.c',
   'stages/opening/opening.c',
   'stages/pointwise.c',
+  'stages/pyramid/remap.c',
+  'stages/pyramid/summarise.c',
   'stages/resample.c',
   'stages/separable/bands.c',
   'stages/separable/separable.c',

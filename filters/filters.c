@@ -20,6 +20,7 @@
     X(normal_map)                                                                                  \
     X(convolve)                                                                                    \
     X(sharpen)                                                                                     \
+    X(clarity)                                                                                     \
     X(deblur)                                                                                      \
     X(high_pass)                                                                                   \
     X(split)

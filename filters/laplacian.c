@@ -5,13 +5,25 @@
 
 static const TsParam sigma = {
     .key = "sigma",
-    .label = N_("S_igma"),
+    .label = N_("Detail si_ze"),
     .help = N_("Smooths first, so that coarser detail shows; 0 does not"),
     .type = TS_PARAM_REAL,
     .max = 200,
     .slider_max = 20,
     .in_pixels = true,
     .in_layer_name = true,
+};
+
+static const TsParam signed_gain = {
+    .key = "gain",
+    .label = N_("G_ain"),
+    .help = N_("Multiplies the result; below 0 ridges are bright, as in a curvature map"),
+    .type = TS_PARAM_REAL,
+    .initial = {.number = 1},
+    .min = -1000,
+    .max = 1000,
+    .slider_min = -50,
+    .slider_max = 50,
 };
 
 static TsPlane build(const TsSettings *settings, TsPlane colour)
@@ -32,7 +44,7 @@ const TsFilter ts_laplacian_filter = {
     .label = N_("Laplacian"),
     .purpose = N_("Shows curvature: lines, spots and both sides of every edge."),
     .family = TS_FAMILY_GRADIENT,
-    .params = {&sigma, &ts_channels_param, &ts_gain_param, &ts_offset_param, &ts_border_param,
+    .params = {&sigma, &ts_channels_param, &signed_gain, &ts_offset_param, &ts_border_param,
                &ts_perceptual_light_param, &ts_backend_param},
     .build = build,
 };

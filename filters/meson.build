@@ -4,6 +4,7 @@ filters = declare_dependency(
     'binomial.c',
     'box.c',
     'canny.c',
+    'clarity.c',
     'convolve.c',
     'deblur.c',
     'denoise.c',

@@ -4,8 +4,8 @@
 
 static const TsParam sigma = {
     .key = "sigma",
-    .label = N_("S_igma"),
-    .help = N_("The size of the detail that is strengthened"),
+    .label = N_("Detail si_ze"),
+    .help = N_("The size of the detail that is strengthened: the sigma of a Gaussian"),
     .type = TS_PARAM_REAL,
     .initial = {.number = 2},
     .max = 200,
@@ -42,7 +42,8 @@ static const TsParam threshold = {
 static TsPlane build(const TsSettings *settings, TsPlane colour)
 {
     double blur = ts_get_real(settings, "sigma");
-    TsPlane detail = ts_subtract(colour, ts_blurred(colour, blur, blur));
+    TsPlane tone = ts_get_int(settings, "channels") == TS_CHANNELS_LUMA ? ts_grey(colour) : colour;
+    TsPlane detail = ts_subtract(tone, ts_blurred(tone, blur, blur));
     detail = ts_gate(detail, ts_get_real(settings, "threshold"));
     return ts_add_scaled(colour, detail, ts_get_real(settings, "amount"));
 }
@@ -53,6 +54,7 @@ const TsFilter ts_sharpen_filter = {
     .purpose = N_("An unsharp mask: raises the contrast of fine detail."),
     .family = TS_FAMILY_DETAIL,
     .params = {&sigma, &amount, &threshold, &ts_border_param, &ts_perceptual_light_param,
-               &ts_backend_param},
+               &ts_backend_param, &ts_channels_param},
+    .late_params = 1,
     .build = build,
 };

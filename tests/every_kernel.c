@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "filters/filters.h"
+#include "filters/shared.h"
 #include "gpu/device.h"
 #include "tests/fake_driver/control.h"
 #include "tests/support/accuracy.h"
@@ -43,6 +44,7 @@ static const Job jobs[] = {
     {"bilateral", {{"sigma-space", 1}}},
     {"bilateral", {{"sigma-space", 4}}},
     {"guided", {{"radius", 20}}},
+    {"guided", {{"amount", 0.7}, {"texture", 2}}},
     {"lens", {{"radius", 11}, {"blades", 5}}},
     {"lens", {{"radius", 3}, {"highlights", 0.5}}},
     {"lens", {{"radius", 49}}},
@@ -61,7 +63,10 @@ static const Job jobs[] = {
     {"ridges", {{"sigma", 6}, {"scales", 2}}},
     {"high-pass", {{"background", DARK}, {"size", 9}}},
     {"normal-map"},
+    {"normal-map", {{"sigma", 9}, {"invert", true}}},
     {"sharpen"},
+    {"sharpen", {{"channels", TS_CHANNELS_LUMA}}},
+    {"clarity"},
     {"convolve"},
     {"denoise"},
     {"deblur"},

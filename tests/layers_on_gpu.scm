@@ -10,7 +10,7 @@
 
 (export (load-photograph) "source")
 
-; The kernels that no filter's defaults launch.
+; The kernels and graphs that no filter's defaults reach.
 (for-each
  (lambda (recipe)
    (let ((image (load-photograph)))
@@ -18,7 +18,9 @@
                      #:recipe (string-append recipe " backend=cuda"))
      (export image (string-append "layer-" recipe))))
  '("median radius=1 threshold=0.05" "high-pass background=dark size=9"
-   "high-pass background=light size=60 mode=divide" "ridges sigma=4 scales=4"))
+   "high-pass background=light size=60 mode=divide" "ridges sigma=4 scales=4"
+   "guided amount=0.7 texture=2" "sharpen channels=luma" "normal-map sigma=9 invert=true"
+   "laplacian gain=-8"))
 
 (for-each
  (lambda (name)
@@ -27,5 +29,5 @@
      (filter #:image image #:drawables (car (gimp-image-get-layers image)) #:backend "cuda")
      (export image (string-append "layer-" name))))
  '("gaussian" "binomial" "box" "median" "bilateral" "guided" "gradient" "laplacian" "canny"
-   "normal-map" "convolve" "sharpen" "lens" "motion"
+   "normal-map" "convolve" "sharpen" "lens" "motion" "clarity"
    "denoise" "deblur" "high-pass" "ridges"))

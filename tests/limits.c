@@ -89,6 +89,7 @@ static size_t stream_layer(const TsBackend *backend, TsSettings settings, int ch
         ts_set_number(&test.settings, "noise", 1e-5);
         stream.slack = 2;
     }
+    set_if_present(&test.settings, "range", 0.02); /* likewise the levels of clarity */
     CHECK(case_run(&test, backend, &stream.pattern, &stream.wanted, NULL));
 
     test.layer.width = ts_ceil_div(size.width, PERIOD) * PERIOD;
@@ -135,6 +136,8 @@ static void any_size_fits_the_usual_memory(const TsBackend *backend)
     /* Its coarse grid alone would take 256 MB. */
     CHECK(stream_layer(backend, settings_read("gaussian sigma-x=8 sigma-y=8 light=stored"), 4,
                        large) < usual);
+    /* Its pyramid alone would take 320 MB. */
+    CHECK(stream_layer(backend, settings_read("clarity"), 1, (TsSize){20000, 12000}) < usual);
     CHECK(stream_layer(backend, settings_read("gaussian sigma-x=1500"), 1, strip) < usual);
     for (const TsFilter *const *filter = ts_filters; *filter; filter++)
         CHECK(stream_layer(backend, ts_settings_initial(*filter), 1, strip) < usual);

@@ -100,6 +100,9 @@ static void check_is_one_stage(const char *settings, TsStageKind kind, TsStorePa
 static void arithmetic_costs_no_stage(void)
 {
     check_is_one_stage("sharpen threshold=0.1", TS_STAGE_SEPARABLE, TS_STORE_GENERAL);
+    check_is_one_stage("guided", TS_STAGE_GUIDED, TS_STORE_GENERAL);
+    check_is_one_stage("guided amount=0.5", TS_STAGE_GUIDED, TS_STORE_GENERAL);
+    check_is_one_stage("normal-map invert=true", TS_STAGE_GRADIENT, TS_STORE_GENERAL);
     check_is_one_stage("convolve offset=0.5", TS_STAGE_SEPARABLE, TS_STORE_GENERAL);
     check_is_one_stage("gaussian light=linear", TS_STAGE_SEPARABLE, TS_STORE_MEAN);
     check_is_one_stage("binomial", TS_STAGE_BINOMIAL, TS_STORE_MEAN);

@@ -85,7 +85,7 @@ static bool hidden_colour_never_shows(Case *test, const TsBackend *backend, TsEr
 static TsSize promised_reach(const Case *test)
 {
     const TsSettings *settings = &test->settings;
-    if (case_is_of(test, "convolve") || case_is_approximated(test))
+    if (case_is_of(test, "convolve") || case_is_of(test, "clarity") || case_is_approximated(test))
         return ts_plan_reach(case_plan(test));
     if (case_is_of(test, "lens") || case_is_of(test, "motion") ||
         ts_map_index(settings->filter) >= 0)
@@ -103,7 +103,7 @@ static TsSize promised_reach(const Case *test)
                                                                    : 2 * (int)round(size);
         return (TsSize){reach, reach};
     }
-    double sigma = setting_or_zero(settings, "sigma");
+    double sigma = setting_or_zero(settings, "sigma") + setting_or_zero(settings, "texture");
     if (case_is_of(test, "ridges"))
         sigma *= pow(M_SQRT2, ts_get_int(settings, "scales") - 1);
     int square = (int)setting_or_zero(settings, "radius") * (case_is_of(test, "guided") ? 2 : 1) +
@@ -188,6 +188,8 @@ static void transpose_case(Case *test)
 static void turn_over(Case *test, Outcome *outcome)
 {
     int way = random_int(&test->random, 1, 7);
+    if (case_is_of(test, "clarity"))
+        way = 4; /* its pyramid starts from the layer's corner */
     Motion motion = {way & 1, way & 2, way & 4};
     move(&outcome->source, motion, test->source_padding);
     move(&outcome->result, motion, 0);
@@ -227,8 +229,8 @@ static void shift(Case *test, Outcome *outcome)
 
 static bool wrap_commutes_with_shifts(Case *test, const TsBackend *backend, TsError *error)
 {
-    if (ts_map_index(test->settings.filter) >= 0)
-        return true; /* the map would stay behind */
+    if (ts_map_index(test->settings.filter) >= 0 || case_is_of(test, "clarity"))
+        return true; /* the map or the pyramid would stay behind */
     forgo_steps(test);
     forgo_hysteresis(test);
     ts_set_number(&test->settings, "border", TS_BORDER_WRAP);

@@ -7,6 +7,7 @@
 #include "tests/support/trials.h"
 
 #define BOX "box radius-x=1 radius-y=0 "
+#define GUIDED "guided radius=1 epsilon=1 light=stored border=wrap "
 #define TOP_HAT "high-pass size=1 offset=0 light=stored background="
 #define FREE INFINITY /* a result that the contract does not state */
 
@@ -55,6 +56,21 @@ static const Example examples[] = {
     {"median radius=1 percentile=0", &grey8, 4, {5, 3, 9, 8}, {3, 3, 3, 8}},
     {"gradient component=direction light=stored", &real, 4, {1, 0, 0, 0}, {0.5, 0.5, 0, 0}, 1e-5},
     {"laplacian light=stored", &real, 3, {0, 1, 0}, {0.625, 0.25, 0.625}, 1e-6},
+    {"laplacian gain=-1 light=stored", &real, 3, {0, 1, 0}, {0.375, 0.75, 0.375}, 1e-6},
+    /* The blur is the mean, from which luma differs by 35.76. */
+    {"sharpen channels=luma sigma=200 amount=1 border=wrap",
+     &rgba8,
+     2,
+     {100, 100, 100, 255, 100, 200, 100, 255},
+     {64, 64, 64, 255, 136, 236, 136, 255}},
+    {"normal-map strength=1 invert=true",
+     &rgba8,
+     2,
+     {0, 0, 0, 255, 255, 255, 255, 255},
+     {218, FREE, 218, 255, 218, FREE, 218, 255}},
+    /* Each window has the variance 2, so a is 2/3, and the plain filter takes away 4/9. */
+    {GUIDED "amount=0.75", &real, 2, {0, 3}, {1.0 / 3, 8.0 / 3}, 1e-4},
+    {GUIDED "texture=20", &real, 2, {0, 3}, {0, 3}, 1e-4},
     {"canny sigma=0", &grey8, 4, {0, 0, 255, 255}, {0, 255, 0, 0}}, /* the left one stays */
     {"convolve kernel=-1 1", &real, 3, {0, 1, 3}, {0, 1, 2}, 1e-6}, /* centred on its second cell */
     {"convolve kernel=-1 0 1", &real, 3, {0, 1, 3}, {1, 3, 2}, 1e-6}, /* nor is it clipped */

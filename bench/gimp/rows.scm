@@ -75,6 +75,7 @@
       ("gegl:lens-blur" "radius" 40 "linear-mask" 1) 1)
      ("sharpen, 8-bit" rgb8 (tessera-sharpen #:sigma 2 #:amount 0.5)
       ("gegl:unsharp-mask" "std-dev" 2 "scale" 0.5) 1)
+     ("clarity, 8-bit" rgb8 (tessera-clarity) ("gegl:unsharp-mask" "std-dev" 2 "scale" 0.5) 1)
      ("high pass 20, 8-bit" rgb8 (tessera-high-pass #:size 20) ("gegl:high-pass" "std-dev" 20) 1)
      ("ridges, 4 scales, 8-bit" rgb8 (tessera-ridges #:scales 4)
       ("gegl:difference-of-gaussians" "radius1" 2 "radius2" 5.66) 1)

@@ -2,6 +2,7 @@
  * so that is done on the side with fewer of them: after reducing, or before expanding. */
 #include "cpu_fallback/method.h"
 #include "cpu_fallback/rows/ring.h"
+#include "cpu_fallback/rows/splines.h"
 #include "cpu_fallback/rows/store.h"
 #include "cpu_fallback/rows/sums.h"
 
@@ -26,22 +27,6 @@ typedef struct {
     size_t pitch;
 } Work;
 
-/* Returns the first input. */
-static int find_weights(TsResampleAxis axis, int output, float *weights)
-{
-    TsResampleTaps taps = ts_resample_taps(axis, output);
-    int count = axis.tap_count;
-    double total = 0;
-    for (int k = 0; k < count; k++) {
-        weights[k] = ts_spline(taps.start + (float)k * taps.pitch);
-        total += weights[k];
-    }
-    double scale = 1 / total;
-    for (int k = 0; k < count; k++)
-        weights[k] = (float)(weights[k] * scale);
-    return taps.first;
-}
-
 static bool plan_across(Across *across, TsWorker *worker, TsResampleAxis axis, TsRect output,
                         int channels)
 {
@@ -55,8 +40,8 @@ static bool plan_across(Across *across, TsWorker *worker, TsResampleAxis axis, T
         return false;
     int origin = ts_resample_taps(axis, output.x).first;
     for (int x = 0; x < width; x++) {
-        int first = find_weights(axis, output.x + ts_min(x, output.width - 1),
-                                 across->weights + (ptrdiff_t)x * taps);
+        int first = ts_spline_weights(axis, output.x + ts_min(x, output.width - 1),
+                                      across->weights + (ptrdiff_t)x * taps);
         across->starts[x] = (first - origin) * channels;
     }
     return true;
@@ -99,7 +84,7 @@ static void columns_first(Work *work)
     for (int y = rect.y; y < rect.y + rect.height; y++) {
         float weights[TS_MAX_RESAMPLE_TAPS];
         const float *rows[TS_MAX_RESAMPLE_TAPS];
-        ts_ring_rows(&work->ring, find_weights(axis, y, weights), taps, rows);
+        ts_ring_rows(&work->ring, ts_spline_weights(axis, y, weights), taps, rows);
         if (taps > 1)
             ts_sum_rows(rows, weights, taps, count, work->rows);
         const float *values =
@@ -116,7 +101,7 @@ static void rows_first(Work *work)
     int top = work->ring.view.rect.y, next = top;
     for (int y = rect.y; y < rect.y + rect.height; y++) {
         float weights[EXPANDING_TAPS];
-        int first = find_weights(work->stage->resample.y, y, weights);
+        int first = ts_spline_weights(work->stage->resample.y, y, weights);
         for (; next < first + EXPANDING_TAPS; next++) {
             memmove((void *)rows, (const void *)(rows + 1), sizeof rows - sizeof *rows);
             rows[EXPANDING_TAPS - 1] =

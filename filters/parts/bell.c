@@ -26,7 +26,11 @@ static TsCoarseAxis coarsen(TsBellAxis *axis, TsBorder border, double nodes_per_
         return ts_coarse_axis(axis->size, 1, border);
 
     int spacing = ts_min((int)(axis->sigma / nodes_per_sigma), TS_MAX_RESAMPLE_STEP);
-    TsCoarseAxis down = ts_coarse_axis(axis->size, spacing, border);
+    int margin = ts_border_period(border, axis->size) ? 0 : (int)fmin(axis->margin, axis->reach);
+    TsCoarseAxis down = ts_coarse_axis(axis->size + 2 * margin, spacing, border);
+    down.shift -= margin;
+    down.fine = axis->size;
+    axis->margin = 0;
     axis->size = down.coarse;
     axis->pixel /= down.step;
     /* The two cubic splines, down and up, each have variance 1/3 and fourth cumulant -1/30. */

@@ -19,6 +19,7 @@ typedef struct {
     double sigma;       /* of the blur still to be done */
     double kurtosis;    /* the fourth cumulant that the blur must have, to cancel the splines' */
     double reach;       /* what is left of the promised 6 sigma + 1 */
+    int margin;         /* how far past the edges the plane differs from what its border gives */
     bool coarse;
 } TsBellAxis;
 

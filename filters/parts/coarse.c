@@ -28,14 +28,24 @@ static TsResampleAxis way_up(TsCoarseAxis axis)
     return ts_resample_axis(1 / axis.step, -axis.shift / axis.step);
 }
 
+TsResample ts_way_down(TsCoarse way)
+{
+    return (TsResample){way_down(way.x), way_down(way.y)};
+}
+
+TsResample ts_way_up(TsCoarse way)
+{
+    return (TsResample){way_up(way.x), way_up(way.y)};
+}
+
 TsPlane ts_reduced(TsPlane fine, TsCoarse way)
 {
-    TsStage reduce = {TS_STAGE_REDUCE, .resample = {way_down(way.x), way_down(way.y)}};
+    TsStage reduce = {TS_STAGE_REDUCE, .resample = ts_way_down(way)};
     return ts_grid(ts_stage_with(fine, reduce, (TsSize){way.x.coarse, way.y.coarse}, NULL));
 }
 
 TsPlane ts_expanded(TsPlane coarse, TsCoarse way)
 {
-    TsStage expand = {TS_STAGE_EXPAND, .resample = {way_up(way.x), way_up(way.y)}};
+    TsStage expand = {TS_STAGE_EXPAND, .resample = ts_way_up(way)};
     return ts_stage_with(coarse, expand, (TsSize){way.x.fine, way.y.fine}, NULL);
 }

@@ -20,6 +20,9 @@ TsCoarseAxis ts_coarse_axis(int size, int spacing, TsBorder border);
 /* The same along both axes of a plane. */
 TsCoarse ts_coarse(TsPlane plane, int spacing);
 
+TsResample ts_way_down(TsCoarse way);
+TsResample ts_way_up(TsCoarse way);
+
 /* Each is a cubic B-spline, four nodes wide. The first gives a grid. */
 TsPlane ts_reduced(TsPlane fine, TsCoarse way);
 TsPlane ts_expanded(TsPlane coarse, TsCoarse way);

@@ -46,9 +46,8 @@ static int take_mean_period(TsBellAxis *axis, TsBorder border)
     return period;
 }
 
-static TsPlane gaussian(TsPlane plane, double sigma_x, double sigma_y, double nodes_per_sigma)
+static TsPlane gaussian(TsPlane plane, TsBell bell, double nodes_per_sigma)
 {
-    TsBell bell = ts_bell(plane, sigma_x, sigma_y);
     int period_x = take_mean_period(&bell.x, plane.node->border);
     int period_y = take_mean_period(&bell.y, plane.node->border);
     plane = ts_bell_descend(&bell, plane, nodes_per_sigma);
@@ -59,12 +58,19 @@ static TsPlane gaussian(TsPlane plane, double sigma_x, double sigma_y, double no
 
 TsPlane ts_gaussian(TsPlane plane, double sigma_x, double sigma_y)
 {
-    return gaussian(plane, sigma_x, sigma_y, TS_NODES_FOR_VALUES);
+    return gaussian(plane, ts_bell(plane, sigma_x, sigma_y), TS_NODES_FOR_VALUES);
+}
+
+TsPlane ts_gaussian_past_edges(TsPlane plane, double sigma, int reach)
+{
+    TsBell bell = ts_bell(plane, sigma, sigma);
+    bell.x.margin = bell.y.margin = reach;
+    return gaussian(plane, bell, TS_NODES_FOR_VALUES);
 }
 
 TsPlane ts_gaussian_for_slopes(TsPlane plane, double sigma)
 {
-    return gaussian(plane, sigma, sigma, TS_NODES_FOR_DERIVATIVES);
+    return gaussian(plane, ts_bell(plane, sigma, sigma), TS_NODES_FOR_DERIVATIVES);
 }
 
 TsPlane ts_blurred(TsPlane colour, double sigma_x, double sigma_y)

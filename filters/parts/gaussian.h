@@ -6,7 +6,10 @@
 /* Of every channel as it is. A wide one takes the plane to end where its layer does. */
 TsPlane ts_gaussian(TsPlane plane, double sigma_x, double sigma_y);
 
-/* The same on a finer grid, for a stage that looks for the peaks of the slope. */
+/* Of what stages with this reach have made of a layer, and so goes on changing past its edges. */
+TsPlane ts_gaussian_past_edges(TsPlane plane, double sigma, int reach);
+
+/* A Gaussian on a finer grid, for a stage that looks for the peaks of the slope. */
 TsPlane ts_gaussian_for_slopes(TsPlane plane, double sigma);
 
 /* Of straight colour and alpha, where a pixel counts in proportion to its alpha. */

@@ -23,6 +23,7 @@ FILTERS = {
     "high-pass": ("Detail", "High"),
     "normal-map": ("Gradient", "Normal"),
     "sharpen": ("Detail", "Sharpen"),
+    "clarity": ("Detail", "Clarity"),
     "deblur": ("Detail", "Deblur"),
     "convolve": ("Detail", "Convolve"),
 }

@@ -23,6 +23,7 @@ ARGUMENTS = {
     "normal-map": "operator strength flip-y border light backend",
     "convolve": "kernel divisor offset border light backend",
     "sharpen": "sigma amount threshold border light backend",
+    "clarity": "amount range border light backend",
     "deblur": "blur size angle noise border light backend",
     "high-pass": "background size mode offset border light backend",
     "ridges": "sigma scales polarity gain border light backend",
@@ -30,7 +31,12 @@ ARGUMENTS = {
 }
 # After result. A filter that is in the table above gains its arguments here, and counts them in its
 # descriptor's late_params.
-LATE_ARGUMENTS = {"median": "threshold"}
+LATE_ARGUMENTS = {
+    "median": "threshold",
+    "guided": "amount texture",
+    "normal-map": "sigma invert",
+    "sharpen": "channels",
+}
 
 
 class Arguments(GimpTest):

@@ -13,7 +13,7 @@
  (map (lambda (name) (string-append "tessera-" name))
       '("binomial" "gaussian" "box" "median" "bilateral" "guided" "gradient" "laplacian" "canny"
         "normal-map" "convolve" "sharpen" "split" "denoise" "deblur" "lens" "motion"
-        "high-pass" "ridges")))
+        "high-pass" "ridges" "clarity")))
 
 ; Names.
 (with-image 40 RGB

@@ -82,6 +82,7 @@ Picture reference_sharpen(const TsSettings *settings, const Picture *layer, TsRe
 {
     double sigma = ts_get_real(settings, "sigma"), amount = ts_get_real(settings, "amount");
     double threshold = ts_get_real(settings, "threshold");
+    bool of_luma = setting_is(settings, "channels", "luma");
     int colours = ts_colour_channels(layer->channels);
     Picture weighted = picture_premultiplied(layer);
     Picture blurred = picture_straightened(
@@ -91,7 +92,9 @@ Picture reference_sharpen(const TsSettings *settings, const Picture *layer, TsRe
         for (int x = region.x; x < region.x + region.width; x++)
             for (int c = 0; c < colours; c++) {
                 double colour = picture_at(layer, x, y)[c];
-                double detail = colour - picture_at(&blurred, x, y)[c];
+                double detail = of_luma ? pixel_luma(picture_at(layer, x, y), colours) -
+                                              pixel_luma(picture_at(&blurred, x, y), colours)
+                                        : colour - picture_at(&blurred, x, y)[c];
                 picture_at(&result, x, y)[c] =
                     fabs(detail) >= threshold ? colour + amount * detail : colour;
             }

@@ -9,6 +9,7 @@ Formula reference_high_pass, reference_ridges;
 Formula reference_lens, reference_motion, reference_depth_of_field;
 Formula reference_gradient, reference_laplacian, reference_normal_map, reference_canny;
 Formula reference_convolve, reference_sharpen;
+Formula reference_clarity;
 
 double median_window(const TsSettings *settings);
 double high_pass_window(const TsSettings *settings);

@@ -106,8 +106,11 @@ Picture reference_normal_map(const TsSettings *settings, const Picture *layer, T
     const Operator *weights = chosen_operator(settings);
     double strength = ts_get_real(settings, "strength");
     double sign_y = ts_get_int(settings, "flip-y") ? -1 : 1;
-    Picture heights =
-        slope_plane(settings, layer, true, 0, ts_rect_grow(region, SLOPE_REACH, SLOPE_REACH));
+    Picture heights = slope_plane(settings, layer, true, ts_get_real(settings, "sigma"),
+                                  ts_rect_grow(region, SLOPE_REACH, SLOPE_REACH));
+    for (int64_t index = 0; ts_get_int(settings, "invert") && index < ts_rect_area(heights.rect);
+         index++)
+        heights.values[index] = 1 - heights.values[index];
     Picture result = picture_with_alpha_of(layer, region, 3);
     for (int y = region.y; y < region.y + region.height; y++)
         for (int x = region.x; x < region.x + region.width; x++) {

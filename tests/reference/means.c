@@ -90,23 +90,46 @@ static void fit_lines(const TsSettings *settings, const Picture *layer, Picture 
         }
 }
 
-Picture reference_guided(const TsSettings *settings, const Picture *layer, TsRect region)
+/* What the plain filter takes away, times alpha, over any rectangle. */
+static Picture removed_by_guided(const TsSettings *settings, const Picture *layer, TsRect rect)
 {
-    int radius = ts_get_int(settings, "radius"), colours = ts_colour_channels(layer->channels);
-    Picture result = picture_with_alpha_of(layer, region, colours);
-    for (int c = 0; c < colours; c++) {
-        Picture fits = window_means(moments(layer, c), setting_border(settings), radius,
-                                    ts_rect_grow(region, radius, radius));
+    TsBorder border = setting_border(settings);
+    int radius = ts_get_int(settings, "radius"), channels = layer->channels;
+    Picture removed = picture_new(rect, channels);
+    for (int c = 0; c < ts_colour_channels(channels); c++) {
+        Picture fits =
+            window_means(moments(layer, c), border, radius, ts_rect_grow(rect, radius, radius));
         fit_lines(settings, layer, &fits);
-        Picture means = window_means(fits, TS_BORDER_ZERO, radius, region);
-        for (int y = region.y; y < region.y + region.height; y++)
-            for (int x = region.x; x < region.x + region.width; x++) {
+        Picture means = window_means(fits, TS_BORDER_ZERO, radius, rect);
+        for (int y = rect.y; y < rect.y + rect.height; y++)
+            for (int x = rect.x; x < rect.x + rect.width; x++) {
                 const double *mean = picture_at(&means, x, y);
-                if (mean[2] != 0)
-                    picture_at(&result, x, y)[c] =
-                        (mean[0] * picture_at(layer, x, y)[c] + mean[1]) / mean[2];
+                const double *pixel = picture_extended_at(layer, border, x, y);
+                double alpha = pixel_alpha(pixel, channels), *out = picture_at(&removed, x, y);
+                if (alpha != 0)
+                    out[c] = alpha * (pixel[c] - (mean[0] * pixel[c] + mean[1]) / mean[2]);
+                if (ts_has_alpha(channels))
+                    out[channels - 1] = alpha;
             }
         picture_free(&means);
     }
+    return removed;
+}
+
+Picture reference_guided(const TsSettings *settings, const Picture *layer, TsRect region)
+{
+    double amount = ts_get_real(settings, "amount"), texture = ts_get_real(settings, "texture");
+    int colours = ts_colour_channels(layer->channels), margin = (int)ceil(5.5 * texture);
+    Picture removed = removed_by_guided(settings, layer, ts_rect_grow(region, margin, margin));
+    Picture blotches =
+        picture_straightened(picture_blur(&removed, TS_BORDER_CLAMP, texture, texture, region));
+    Picture result = picture_with_alpha_of(layer, region, colours);
+    for (int y = region.y; y < region.y + region.height; y++)
+        for (int x = region.x; x < region.x + region.width; x++)
+            for (int c = 0; c < colours; c++)
+                picture_at(&result, x, y)[c] =
+                    picture_at(layer, x, y)[c] - amount * picture_at(&blotches, x, y)[c];
+    picture_free(&removed);
+    picture_free(&blotches);
     return result;
 }

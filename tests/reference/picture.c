@@ -66,11 +66,8 @@ Picture picture_premultiplied(const Picture *layer)
 Picture picture_luma(const Picture *layer)
 {
     Picture colour = picture_premultiplied(layer), luma = picture_new(layer->rect, 1);
-    for (int64_t index = 0; index < ts_rect_area(layer->rect); index++) {
-        const double *in = colour.values + index * colour.channels;
-        luma.values[index] =
-            colour.channels < 3 ? in[0] : 0.2126 * in[0] + 0.7152 * in[1] + 0.0722 * in[2];
-    }
+    for (int64_t index = 0; index < ts_rect_area(layer->rect); index++)
+        luma.values[index] = pixel_luma(colour.values + index * colour.channels, colour.channels);
     picture_free(&colour);
     return luma;
 }

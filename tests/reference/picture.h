@@ -34,6 +34,11 @@ static inline double pixel_alpha(const double *pixel, int channels)
     return ts_has_alpha(channels) ? pixel[channels - 1] : 1;
 }
 
+static inline double pixel_luma(const double *pixel, int channels)
+{
+    return channels < 3 ? pixel[0] : 0.2126 * pixel[0] + 0.7152 * pixel[1] + 0.0722 * pixel[2];
+}
+
 /* Which of an axis's `size` pixels stands at `index`; `size` itself where zero does. */
 int border_source(TsBorder border, int index, int size);
 

@@ -18,6 +18,7 @@ static const Reference references[] = {
     {"canny", reference_canny},
     {"ridges", reference_ridges},
     {"normal-map", reference_normal_map},
+    {"clarity", reference_clarity},
     {"high-pass", reference_high_pass, high_pass_window},
     {"convolve", reference_convolve, convolve_window},
     {"sharpen", reference_sharpen},

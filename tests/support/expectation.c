@@ -7,7 +7,7 @@
 #include "tests/support/run.h"
 
 static const double gaussian_error = 2.5e-4, guided_error = 1e-4, step_error = 4e-3;
-static const double plain_error = 1e-5, slice_error = 1e-4;
+static const double plain_error = 1e-5, slice_error = 1e-4, pyramid_error = 1e-4;
 static const double ridge_error = 1e-3, quotient_error = 1e-4;
 static const double blurred_alpha_error = 0.05; /* at a sharp edge, where a PSNR judges colour */
 static const double slope_error = 1e-3, peak_error = 1e-2, peak_noise = 3e-7;
@@ -76,7 +76,7 @@ double case_gain(const Case *test)
     if (case_is_of(test, "deblur"))
         return 15; /* its inverse's most */
     /* A filter has at most one of these, and the others read as 0. */
-    return fmax(1, setting_or_zero(settings, "gain") + setting_or_zero(settings, "strength") +
+    return fmax(1, fabs(setting_or_zero(settings, "gain")) + setting_or_zero(settings, "strength") +
                        setting_or_zero(settings, "amount"));
 }
 
@@ -95,7 +95,10 @@ static double case_tolerance(const Case *test, Extent extent)
     if (case_is_of(test, "canny"))
         return plain_error; /* of black and white */
     if (case_is_of(test, "guided"))
-        return limit(extent, guided_error);
+        return limit(extent,
+                     ts_get_real(&test->settings, "texture") > 0 ? gaussian_error : guided_error);
+    if (case_is_of(test, "clarity"))
+        return limit(extent, pyramid_error) * case_gain(test);
     if (case_is_of(test, "depth-of-field"))
         return limit(extent, slice_error);
     if (case_is_approximated(test))

@@ -89,6 +89,14 @@ static void adjust(TsSettings *settings, Random *random)
         ts_set_number(settings, "threshold", 0);
     if (strcmp(name, "depth-of-field") == 0 && random_chance(random, 0.9)) /* dear to emulate */
         ts_set_number(settings, "radius", fmod(ts_get_real(settings, "radius"), 32));
+    if (strcmp(name, "guided") == 0 && random_chance(random, 0.6)) {
+        ts_set_number(settings, "amount", 1);
+        ts_set_number(settings, "texture", 0);
+    }
+    if (strcmp(name, "clarity") == 0 && random_chance(random, 0.05))
+        ts_set_number(settings, "amount", 0);
+    if (strcmp(name, "normal-map") == 0 && random_chance(random, 0.6))
+        ts_set_number(settings, "sigma", 0);
     if (strcmp(name, "convolve") == 0 && random_chance(random, 0.6))
         ts_set_number(settings, "divisor", 0);
     if (strcmp(name, "canny") == 0 && random_chance(random, 0.7)) {
@@ -122,6 +130,8 @@ static TsValue read_value(const TsParam *param, const char *word, const char *re
 {
     if (param->type == TS_PARAM_TEXT)
         return (TsValue){.text = rest};
+    if (param->type == TS_PARAM_BOOL && strcmp(word, "true") == 0)
+        return (TsValue){true};
     return (TsValue){param->choices ? ts_choice_index(param, word) : strtod(word, NULL)};
 }
 
