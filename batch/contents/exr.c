@@ -8,13 +8,12 @@
 #include "batch/contents/library.h"
 #include "batch/contents/probe.h"
 
-#define FUNCTIONS(F)                                                                               \
-    F(exr_start_read)                                                                              \
-    F(exr_finish)                                                                                  \
-    F(exr_get_count)                                                                               \
-    F(exr_get_storage)                                                                             \
-    F(exr_get_channels) F(exr_get_data_window) F(exr_get_display_window)                           \
-        F(exr_get_attribute_count) F(exr_get_attribute_by_index)
+/* clang-format off */
+#define FUNCTIONS(F) \
+    F(exr_start_read) F(exr_finish) F(exr_get_count) F(exr_get_storage) F(exr_get_channels) \
+    F(exr_get_data_window) F(exr_get_display_window) F(exr_get_attribute_count) \
+    F(exr_get_attribute_by_index)
+/* clang-format on */
 TS_LIBRARY(OpenEXR, FUNCTIONS, "libOpenEXRCore-3_1.so.30", "libOpenEXRCore-3_2.so.31",
            "libOpenEXRCore-3_3.so.32", "libOpenEXRCore-3_4.so.33", "libOpenEXRCore.so")
 

@@ -4,17 +4,15 @@
 #include "batch/contents/library.h"
 #include "batch/contents/probe.h"
 
-#define FUNCTIONS(F)                                                                               \
-    F(heif_has_compatible_brand)                                                                   \
-    F(heif_context_alloc)                                                                          \
-    F(heif_context_free)                                                                           \
-    F(heif_context_read_from_memory_without_copy) F(heif_context_get_number_of_top_level_images)   \
-        F(heif_context_get_primary_image_handle) F(heif_image_handle_release)                      \
-            F(heif_image_handle_get_luma_bits_per_pixel)                                           \
-                F(heif_image_handle_is_premultiplied_alpha)                                        \
-                    F(heif_image_handle_get_number_of_auxiliary_images)                            \
-                        F(heif_image_handle_get_nclx_color_profile)                                \
-                            F(heif_nclx_color_profile_free)
+/* clang-format off */
+#define FUNCTIONS(F) \
+    F(heif_has_compatible_brand) F(heif_context_alloc) F(heif_context_free) \
+    F(heif_context_read_from_memory_without_copy) F(heif_context_get_number_of_top_level_images) \
+    F(heif_context_get_primary_image_handle) F(heif_image_handle_release) \
+    F(heif_image_handle_get_luma_bits_per_pixel) F(heif_image_handle_is_premultiplied_alpha) \
+    F(heif_image_handle_get_number_of_auxiliary_images) \
+    F(heif_image_handle_get_nclx_color_profile) F(heif_nclx_color_profile_free)
+/* clang-format on */
 TS_LIBRARY(libheif, FUNCTIONS, "libheif.so.1")
 
 static bool has_brand(const TsProbed *file, const char *brand)

@@ -20,6 +20,11 @@ static const Segment *find(const Segment *segment, int application, const char *
     return NULL;
 }
 
+static bool mentions(const Segment *segment, const char *text)
+{
+    return segment && ts_find_bytes(segment->data, segment->data + segment->data_length, text);
+}
+
 static size_t number_at(const Segment *index, size_t offset, size_t size)
 {
     const uint8_t *tiff = index->data + sizeof "MPF";
@@ -53,9 +58,9 @@ void ts_jpeg_lose_extras(const Segment *segments, const uint8_t *rest, const uin
     const Segment *xmp = find(segments, 1, "http://ns.adobe.com/xap/");
     const Segment *index = find(segments, 2, "MPF");
     if (find(segments, 2, "urn:iso:std:iso:ts:21496") || ts_find_bytes(rest, end, "HDRGainMap") ||
-        (xmp && ts_find_bytes(xmp->data, xmp->data + xmp->data_length, "hdr-gain-map")))
+        mentions(xmp, "hdr-gain-map") || mentions(xmp, "GainMap"))
         ts_lose(losses, "the HDR gain map");
-    else if (index && lists_other_pictures(index))
+    else if (index ? lists_other_pictures(index) : ts_find_bytes(rest, end, "\xff\xd8\xff") != NULL)
         ts_lose(losses, "the other pictures in the file");
     if (ts_find_bytes(rest, end, "ftypmp4") || ts_find_bytes(rest, end, "ftypiso"))
         ts_lose(losses, "the motion photo's video");

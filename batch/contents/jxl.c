@@ -5,13 +5,13 @@
 #include "batch/contents/library.h"
 #include "batch/contents/probe.h"
 
-#define FUNCTIONS(F)                                                                               \
-    F(JxlDecoderCreate)                                                                            \
-    F(JxlDecoderDestroy)                                                                           \
-    F(JxlDecoderSubscribeEvents)                                                                   \
-    F(JxlDecoderSetInput) F(JxlDecoderProcessInput) F(JxlDecoderGetBasicInfo)                      \
-        F(JxlDecoderGetExtraChannelInfo) F(JxlDecoderGetColorAsEncodedProfile)                     \
-            F(JxlDecoderGetICCProfileSize) F(JxlDecoderGetColorAsICCProfile)
+/* clang-format off */
+#define FUNCTIONS(F) \
+    F(JxlDecoderCreate) F(JxlDecoderDestroy) F(JxlDecoderSubscribeEvents) F(JxlDecoderSetInput) \
+    F(JxlDecoderProcessInput) F(JxlDecoderGetBasicInfo) F(JxlDecoderGetExtraChannelInfo) \
+    F(JxlDecoderGetColorAsEncodedProfile) F(JxlDecoderGetICCProfileSize) \
+    F(JxlDecoderGetColorAsICCProfile)
+/* clang-format on */
 TS_LIBRARY(libjxl, FUNCTIONS, "libjxl.so.0.11", "libjxl.so.0.12", "libjxl.so.0.10")
 
 static const JxlColorProfileTarget original = JXL_COLOR_PROFILE_TARGET_ORIGINAL;

@@ -6,14 +6,14 @@
 #include "batch/contents/library.h"
 #include "batch/contents/probe.h"
 
-#define FUNCTIONS(F)                                                                               \
-    F(png_get_libpng_ver)                                                                          \
-    F(png_create_read_struct)                                                                      \
-    F(png_create_info_struct)                                                                      \
-    F(png_destroy_read_struct) F(png_set_read_fn) F(png_get_io_ptr) F(png_get_error_ptr)           \
-        F(png_set_keep_unknown_chunks) F(png_set_read_user_chunk_fn) F(png_get_user_chunk_ptr)     \
-            F(png_set_chunk_malloc_max) F(png_read_info) F(png_read_end) F(png_get_text)           \
-                F(png_get_valid) F(png_error) F(png_get_io_chunk_type)
+/* clang-format off */
+#define FUNCTIONS(F) \
+    F(png_get_libpng_ver) F(png_create_read_struct) F(png_create_info_struct) \
+    F(png_destroy_read_struct) F(png_set_read_fn) F(png_get_io_ptr) F(png_get_error_ptr) \
+    F(png_set_keep_unknown_chunks) F(png_set_read_user_chunk_fn) F(png_get_user_chunk_ptr) \
+    F(png_set_chunk_malloc_max) F(png_read_info) F(png_read_end) F(png_get_text) F(png_get_valid) \
+    F(png_error) F(png_get_io_chunk_type)
+/* clang-format on */
 TS_LIBRARY(libpng, FUNCTIONS, "libpng16.so.16")
 
 typedef struct {

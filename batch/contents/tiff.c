@@ -4,14 +4,13 @@
 #include "batch/contents/library.h"
 #include "batch/contents/probe.h"
 
-#define FUNCTIONS(F)                                                                               \
-    F(TIFFSetErrorHandler)                                                                         \
-    F(TIFFSetWarningHandler)                                                                       \
-    F(TIFFOpen)                                                                                    \
-    F(TIFFClose) F(TIFFGetField) F(TIFFGetFieldDefaulted) F(TIFFReadDirectory)                     \
-        F(TIFFIsCODECConfigured) F(TIFFNumberOfStrips) F(TIFFNumberOfTiles) F(TIFFGetStrileOffset) \
-            F(TIFFGetStrileByteCount) F(TIFFScanlineSize64) F(TIFFReadEncodedStrip)                \
-                F(TIFFReadEncodedTile) F(TIFFStripSize) F(TIFFTileSize)
+/* clang-format off */
+#define FUNCTIONS(F) \
+    F(TIFFSetErrorHandler) F(TIFFSetWarningHandler) F(TIFFOpen) F(TIFFClose) F(TIFFGetField) \
+    F(TIFFGetFieldDefaulted) F(TIFFReadDirectory) F(TIFFIsCODECConfigured) F(TIFFNumberOfStrips) \
+    F(TIFFNumberOfTiles) F(TIFFGetStrileOffset) F(TIFFGetStrileByteCount) F(TIFFScanlineSize64) \
+    F(TIFFReadEncodedStrip) F(TIFFReadEncodedTile) F(TIFFStripSize) F(TIFFTileSize)
+/* clang-format on */
 TS_LIBRARY(libtiff, FUNCTIONS, "libtiff.so.6", "libtiff.so.5")
 
 typedef struct {
@@ -106,12 +105,13 @@ static bool is_damaged(TIFF *tiff, const Layout *layout)
 {
     bool is_tiled = layout->tile_width;
     tmsize_t size = (is_tiled ? libtiff.TIFFTileSize : libtiff.TIFFStripSize)(tiff);
-    g_autofree void *piece = g_try_malloc(size);
-    for (uint32_t index = 0; piece && index < count_pieces(tiff, layout); index++)
-        if ((is_tiled ? libtiff.TIFFReadEncodedTile
-                      : libtiff.TIFFReadEncodedStrip)(tiff, index, piece, size) < 0)
-            return true;
-    return false;
+    void *piece = g_try_malloc(size);
+    tmsize_t decoded = 0;
+    for (uint32_t index = 0; piece && decoded >= 0 && index < count_pieces(tiff, layout); index++)
+        decoded = is_tiled ? libtiff.TIFFReadEncodedTile(tiff, index, piece, size)
+                           : libtiff.TIFFReadEncodedStrip(tiff, index, piece, size);
+    g_free(piece);
+    return decoded < 0;
 }
 
 static bool is_cut_short(TIFF *tiff, const Layout *layout, uint64_t size)

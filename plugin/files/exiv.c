@@ -2,16 +2,16 @@
 
 #include "batch/contents/library.h"
 
-#define FUNCTIONS(F)                                                                               \
-    F(gexiv2_metadata_get_exif_tags)                                                               \
-    F(gexiv2_metadata_get_xmp_tags)                                                                \
-    F(gexiv2_metadata_get_iptc_tags)                                                               \
-    F(gexiv2_metadata_try_get_tag_string)                                                          \
-    F(gexiv2_metadata_try_set_tag_string) F(gexiv2_metadata_try_get_tag_multiple)                  \
-        F(gexiv2_metadata_try_set_tag_multiple) F(gexiv2_metadata_try_clear_tag)                   \
-            F(gexiv2_metadata_try_has_tag) F(gexiv2_metadata_try_set_comment)                      \
-                F(gexiv2_metadata_clear_comment) F(gexiv2_metadata_get_exif_data)                  \
-                    F(gexiv2_metadata_clear_exif)
+/* clang-format off */
+#define FUNCTIONS(F) \
+    F(gexiv2_metadata_get_exif_tags) F(gexiv2_metadata_get_xmp_tags) \
+    F(gexiv2_metadata_get_iptc_tags) F(gexiv2_metadata_try_get_tag_string) \
+    F(gexiv2_metadata_try_set_tag_string) F(gexiv2_metadata_try_get_tag_multiple) \
+    F(gexiv2_metadata_try_set_tag_multiple) F(gexiv2_metadata_try_clear_tag) \
+    F(gexiv2_metadata_try_has_tag) F(gexiv2_metadata_try_set_comment) \
+    F(gexiv2_metadata_clear_comment) F(gexiv2_metadata_get_exif_data) \
+    F(gexiv2_metadata_clear_exif)
+/* clang-format on */
 /* Only the names with "try" mean the same in both versions. */
 G_GNUC_BEGIN_IGNORE_DEPRECATIONS
 TS_LIBRARY(gexiv2, FUNCTIONS, "")
@@ -52,12 +52,15 @@ void ts_exiv_set(GimpMetadata *tags, const char *name, const char *value)
     gexiv2.gexiv2_metadata_try_set_tag_string(base(tags), name, value, NULL);
 }
 
-/* XMP's arrays and structures are tags of their own, which gexiv2 does not list. */
+/* XMP's arrays and structures are tags of their own, which gexiv2 neither lists nor clears while
+ * they have no value. */
 void ts_exiv_remove(GimpMetadata *tags, const char *name)
 {
     for (const char *end = name; *end;) {
         end += 1 + strcspn(end + 1, "[/");
         g_autofree char *whole = g_strndup(name, end - name);
+        if (*end)
+            ts_exiv_set(tags, whole, "gone");
         gexiv2.gexiv2_metadata_try_clear_tag(base(tags), whole, NULL);
     }
 }

@@ -32,6 +32,7 @@ from PIL import Image, ImageCms
 
 MANUAL = Path(__file__).parents[2] / "docs/batch.md"
 LINEAR = "exr", "pfm"
+PALETTE = 0.05
 
 
 def table():
@@ -104,7 +105,7 @@ class Formats(ConversionTest):
             self.assertTrue(any(loss.endswith(words) for loss in named), f"{words}: {warning}")
 
     def check_pixels(self, extension, row):
-        tolerance = {"jpg": LOSSY, "gif": 0.05, "exr": 1e-3}.get(extension, 0.6 / 255)
+        tolerance = {"jpg": LOSSY, "exr": 1e-3}.get(extension, 0.6 / 255)
         for name, values in ("deep", rounded(scene(4), 16)), ("grey", rounded(scene(2))):
             colour, alpha = to_light(values[..., :-1]), values[..., -1:]
             if row["Alpha"] == "1 bit":
@@ -147,7 +148,7 @@ class Formats(ConversionTest):
         else:
             plain = as_srgb(stored, wide_profile())
             plain = {"pgm": luminance, "pfm": to_light}.get(extension, np.asarray)(plain)
-            self.assert_picture(name, plain, LOSSY if extension == "gif" else 1.6 / 255)
+            self.assert_picture(name, plain, PALETTE if extension == "gif" else 1.6 / 255)
         words = {str(value) for value in tags.values()}
         self.assertEqual({"Ansel", "Keeper"} <= words, bool(row["Tags"]))
         self.assertEqual("Oslo" in words, "IPTC" in row["Tags"])

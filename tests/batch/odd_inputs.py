@@ -1,5 +1,6 @@
 """Odd files of each format come out right in their own, or are refused, or get their warning."""
 
+import re
 import struct
 from pathlib import Path
 
@@ -94,8 +95,12 @@ class OddInputs(ConversionTest):
         self.assert_said(said, {"frames.png": "an animation", "damaged.png": "damaged: IDAT"})
         self.assertEqual(names_in("out"), good)
         pixel_chunks = {"IHDR", "IDAT", "PLTE", "tRNS", "tIME", "eXIf", "orNT"}
+        self.assert_picture("out/deep.png", read("deep.png"))
         for name in good:
-            self.assert_picture(f"out/{name}", read(name))
+            with Image.open(name) as before, Image.open(f"out/{name}") as after:
+                pair = [np.asarray(picture.convert("RGBA")) / 255 for picture in (before, after)]
+            # A filter shows no colour where alpha is 0.
+            self.assert_close(*(colours * colours[..., 3:] for colours in pair), 0)
             kept = [
                 sorted(c for c in chunks_of(f) if c[0] not in pixel_chunks)
                 for f in (name, f"out/{name}")
@@ -258,8 +263,11 @@ class OddInputs(ConversionTest):
         colour.convert("CMYK").save("cmyk.jpg")
         colour.save("stereo.jpg", "MPO", save_all=True, append_images=[colour])
         colour.save("gain-map.jpg", xmp=GAIN_MAP_XMP)
-        with open("gain-map.jpg", "ab") as file:
-            file.write(Path("fine.jpg").read_bytes())
+        colour.save("listed.jpg", xmp=re.sub(rb" xmlns:hdrgm.*", b"", GAIN_MAP_XMP))
+        colour.save("appended.jpg")
+        for name in "gain-map.jpg", "listed.jpg", "appended.jpg":
+            with open(name, "ab") as file:
+                file.write(Path("fine.jpg").read_bytes())
         colour.save("camera.jpg", comment="Hi")
         tool(
             *[
@@ -285,6 +293,8 @@ class OddInputs(ConversionTest):
                 "cmyk.jpg": "warning: .*CMYK",
                 "stereo.jpg": "other pictures",
                 "gain-map.jpg": "gain map",
+                "listed.jpg": "gain map",
+                "appended.jpg": "other pictures",
                 "unfit.jpg": "over: the colour profile",
             },
         )

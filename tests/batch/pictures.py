@@ -15,7 +15,7 @@ from PIL import Image
 
 HEIGHT, WIDTH = 24, 40
 ORIENTATION = 0x112
-EXR_RGB, EXR_RGBA, EXR_Y, EXR_LUMINANCE_CHROMA = 0x07, 0x0F, 0x10, 0x30
+EXR_RGB, EXR_RGBA, EXR_Y, EXR_YA, EXR_LUMINANCE_CHROMA = 0x07, 0x0F, 0x10, 0x18, 0x30
 OPEN_EXR = ctypes.CDLL(ctypes.util.find_library("OpenEXR"))
 for maker in OPEN_EXR.ImfNewHeader, OPEN_EXR.ImfOpenOutputFile, OPEN_EXR.ImfOpenInputFile:
     maker.restype = ctypes.c_void_p
@@ -112,7 +112,9 @@ def read_exr(name):
     steps = ctypes.c_size_t(1), ctypes.c_size_t(halves.shape[1])
     OPEN_EXR.ImfInputSetFrameBuffer(file, ctypes.c_void_p(halves.ctypes.data), *steps)
     assert OPEN_EXR.ImfInputReadPixels(file, 0, box[3].value)
-    kept = {EXR_Y: [0], EXR_RGBA: [0, 1, 2, 3]}.get(OPEN_EXR.ImfInputChannels(file), [0, 1, 2])
+    kept = {EXR_Y: [0], EXR_YA: [0, 3], EXR_RGBA: [0, 1, 2, 3]}.get(
+        OPEN_EXR.ImfInputChannels(file), [0, 1, 2]
+    )
     OPEN_EXR.ImfCloseInputFile(file)
     return halves[..., kept].astype(float)
 
