@@ -166,8 +166,10 @@ static void start(Job *job, void (*settled)(void *))
 static void start_the_others(void *first)
 {
     Crew *crew = ((Job *)first)->crew;
-    for (int job = 1; job < crew->shares.jobs; job++)
+    for (int job = 1; job < crew->shares.jobs; job++) {
+        crew->jobs[job].crew = crew;
         start(&crew->jobs[job], NULL);
+    }
 }
 
 static void kill_all(G_GNUC_UNUSED GCancellable *stop, gpointer data)
@@ -181,9 +183,8 @@ static void kill_all(G_GNUC_UNUSED GCancellable *stop, gpointer data)
 static void work(Crew *crew)
 {
     GCancellable *stop = crew->audience->stop;
-    for (int job = 0; job < crew->shares.jobs; job++)
-        crew->jobs[job].crew = crew;
     gulong handler = stop ? g_cancellable_connect(stop, G_CALLBACK(kill_all), crew, NULL) : 0;
+    crew->jobs[0].crew = crew;
     start(crew->jobs, crew->shares.jobs > 1 ? start_the_others : NULL);
     while (crew->running)
         g_main_context_iteration(NULL, TRUE);
