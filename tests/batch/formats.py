@@ -5,12 +5,14 @@ import re
 from pathlib import Path
 
 import numpy as np
+import tifffile
 from command import names_in, noise
 from conversions import LOSSY, ConversionTest
 from pictures import (
     EXR_Y,
     HEIGHT,
     IS_GIMP_3_0,
+    ORIENTATION,
     WIDTH,
     chunks_of,
     from_light,
@@ -199,6 +201,31 @@ class Formats(ConversionTest):
                 self.assertEqual({"Ansel", "Keeper"} <= words, bool(row["Tags"]))
                 self.assertEqual("Hi" in words, bool(row["Comment"]))
                 self.assertEqual("240" in words, bool(row["Resolution"]))
+
+    def test_every_orientation_of_photographs(self):
+        for orientation in range(1, 9):
+            for kind in "jpg", "png", "webp":
+                options = {"exif": oriented(orientation), "quality": 98, "lossless": True}
+                pillow(scene()).save(f"{orientation}-{kind}.{kind}", **options)
+            tool("cjxl", f"{orientation}-jpg.jpg", f"{orientation}-jxl.jxl")
+            tool(
+                "heif-enc",
+                "-A",
+                "-q",
+                "95",
+                f"{orientation}-jpg.jpg",
+                "-o",
+                f"{orientation}-avif.avif",
+            )
+        self.assertEqual(self.convert("--format", "tif", "."), {})
+        self.assertEqual(len(names_in("out")), 40)
+        for name in names_in("out"):
+            with tifffile.TiffFile(f"out/{name}") as tiff, self.subTest(name):
+                tagged = tiff.pages[0].tags.valueof(ORIENTATION, 1)
+                self.assertEqual(tagged, 1 if name[2:-4] in ("avif", "jxl") else int(name[0]))
+                self.assert_close(
+                    shown(read(f"out/{name}"), tagged), shown(scene(), int(name[0])), LOSSY
+                )
 
     def test_normal_maps_are_data(self):
         flat = np.full((HEIGHT, WIDTH, 1), 0.25)

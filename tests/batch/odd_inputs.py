@@ -226,31 +226,6 @@ class OddInputs(ConversionTest):
                 self.assertEqual(tiff.pages[0].tags.valueof(ORIENTATION, 1), orientation)
             self.assert_picture(f"bmp/{name[:-3]}bmp", shown(stored, orientation), tolerance)
 
-    def test_every_orientation_of_photographs(self):
-        for orientation in range(1, 9):
-            for kind in "jpg", "png", "webp":
-                options = {"exif": oriented(orientation), "quality": 98, "lossless": True}
-                pillow(scene()).save(f"{orientation}-{kind}.{kind}", **options)
-            tool("cjxl", f"{orientation}-jpg.jpg", f"{orientation}-jxl.jxl")
-            tool(
-                "heif-enc",
-                "-A",
-                "-q",
-                "95",
-                f"{orientation}-jpg.jpg",
-                "-o",
-                f"{orientation}-avif.avif",
-            )
-        self.assertEqual(self.convert("--format", "tif", "."), {})
-        self.assertEqual(len(names_in("out")), 40)
-        for name in names_in("out"):
-            with tifffile.TiffFile(f"out/{name}") as tiff, self.subTest(name):
-                tagged = tiff.pages[0].tags.valueof(ORIENTATION, 1)
-                self.assertEqual(tagged, 1 if name[2:-4] in ("avif", "jxl") else int(name[0]))
-                self.assert_close(
-                    shown(read(f"out/{name}"), tagged), shown(scene(), int(name[0])), LOSSY
-                )
-
     def test_jpeg(self):
         colour = pillow(scene())
         colour.save("fine.jpg", quality=97, subsampling=0, progressive=True)
