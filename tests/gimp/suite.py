@@ -8,7 +8,7 @@ import harness
 
 def run():
     modules = ["pixels", "profiles", "sources", "selections", "separation", "interruptions"]
-    modules += ["arguments", "backgrounds", "maps"]
+    modules += ["arguments", "backgrounds", "jobs", "maps"]
     modules += ["results", "steps"]
     if harness.ROUTE == "operation":
         modules += ["effects", "compatibility", "damage"]
