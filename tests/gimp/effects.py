@@ -50,6 +50,14 @@ class Effects(GimpTest):
                 add_effect(layer, f"tessera:{name}", merge=True, **settings)
                 self.assert_close(read(layer), expected, 1.01 / 255)
 
+    def test_chunks_share_the_grids_of_clarity_and_of_wide_textures(self):
+        for name, settings in ("clarity", {"amount": 2.0}), ("guided", {"texture": 9.0}):
+            with self.subTest(name=name):
+                layer = self.new_layer(0.3 + noise(420, 530, 3) * np.linspace(0, 0.2, 530)[:, None])
+                expected = read(self.filter(name, layer, **settings))
+                add_effect(layer, f"tessera:{name}", merge=True, **settings)
+                self.assert_close(read(layer), expected, 1.01 / 255)
+
     def test_live_effect_leaves_the_pixels_and_follows_its_settings(self):
         layer = self.new_layer(noise(150, 200, 4), "float", linear=True)
         before = read(layer)
