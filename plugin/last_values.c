@@ -161,8 +161,8 @@ static void store_steps(const TsSteps *steps, GObject *config)
         valid[count++] = steps->settings[index];
     }
     g_autofree char *recipe = count > 1 ? ts_recipe_print(valid, count) : NULL;
-    g_object_set(config, "filter", valid[0].filter->name, "steps", recipe, "switches",
-                 recipe ? switches : NULL, "current", steps->current, NULL);
+    g_object_set(config, "filter", count ? valid[0].filter->name : NULL, "steps", recipe,
+                 "switches", recipe ? switches : NULL, "current", steps->current, NULL);
 }
 
 void ts_remember_wish(const TsWish *wish, bool for_layers, bool is_fixed)

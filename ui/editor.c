@@ -163,7 +163,7 @@ static void lend_map(const TsEditor *editor, TsSettings *step)
     if (map < 0 || (!editor->setup.material.maps && has_map(step->values[map])))
         return;
     const TsPage *page = ts_pages_find(editor->pages, step->filter);
-    step->values[map] = page ? ts_page_get(page).values[map] : (TsValue){0};
+    step->values[map] = page ? ts_page_get(page).values[map] : step->filter->params[map]->initial;
 }
 
 /* NULL if the text will not do, and the user has been told why. */

@@ -57,6 +57,10 @@ def test_steps_are_added_moved_switched_off_applied_and_remembered(picture):
 def test_recipes_are_pasted_and_copied_without_a_digit_lost(picture):
     recipe = 'convolve kernel="1 2 1" divisor=1e-12 | canny sigma=1.2345678901234567 low=0.0004'
     dialog = Dialog.open()
+    with copied("box | depth-of-field map=elsewhere.png"):
+        dialog.button("Paste").click()
+        dialog.wait_for_steps("Box", "Depth of Field")
+    dialog.wait_for_notice("Step 2, Depth of Field: Choose a map")
     with copied(recipe):
         dialog.button("Paste").click()
         assert dialog.slider("Divisor").text == "1e-12"
