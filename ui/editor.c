@@ -177,7 +177,7 @@ static TsRecipe *read_recipe(TsEditor *editor, const char *text)
         refusal = g_strdup_printf(_("That is not a recipe: %s"), error->message);
     else if (editor->setup.is_fixed && (recipe->count > 1 || recipe->steps[0].filter != filter))
         refusal = g_strdup_printf(_("This dialog takes one step of %s alone."), _(filter->label));
-    if (refusal) {
+    if (!recipe || refusal) {
         ts_notice_warn(editor->notice, refusal);
         return NULL;
     }
