@@ -8,6 +8,21 @@
 #include "plugin/files/texts.h"
 #include "recipes/refusal.h"
 
+/* The loaders of AVIF, HEIC and JPEG XL may drop XMP. They have turned the pixels already. */
+static GimpMetadata *with_dropped_xmp(GimpMetadata *loaded, GFile *file)
+{
+    g_autoptr(GimpMetadata) own = gimp_metadata_load_from_file(file, NULL);
+    g_auto(GStrv) names = own ? ts_exiv_names(own) : NULL;
+    for (char **name = names; names && *name; name++)
+        if (g_str_has_prefix(*name, "Xmp.")) {
+            ts_exiv_remove(own, "Exif.Image.Orientation");
+            ts_exiv_remove(own, "Xmp.tiff.Orientation");
+            g_clear_object(&loaded);
+            return g_steal_pointer(&own);
+        }
+    return loaded;
+}
+
 static GimpMetadata *tags_of(const TsFilePicture *picture)
 {
     const TsContents *contents = &picture->contents;
@@ -15,6 +30,8 @@ static GimpMetadata *tags_of(const TsFilePicture *picture)
     bool is_direct = contents->type && contents->type->quirks & TS_QUIRK_EXIV2;
     GimpMetadata *tags = is_direct ? gimp_metadata_load_from_file(file, NULL)
                                    : gimp_image_get_metadata(picture->image);
+    if (!is_direct && contents->type && contents->type->coding == TS_LOSSY_OR_NOT)
+        tags = with_dropped_xmp(tags, file);
     if (!tags && contents->has_unread_tags)
         ts_lose(contents->losses, "its tags (GIMP cannot read them)");
     return tags ? tags : gimp_metadata_new();

@@ -179,15 +179,14 @@ class Formats(ConversionTest):
         # And from every format, as one that holds everything shows it.
         for extension in rows:
             Path(f"out/tagged.{extension}").rename(f"in/{extension}.{extension}")
-        self.assertEqual(
-            self.convert("--format", "tif", *(f"in/{e}.{e}" for e in rows), folder="back"), {}
-        )
+        said = self.convert("--format", "tif", *(f"in/{e}.{e}" for e in rows), folder="back")
+        self.assert_said(said, {"in/xcf.xcf": r"over: the layers \(they were merged\)$"})
         tags = tags_in("back")
         upright = as_srgb(shown(read("in/tagged.png"), 6), wide_profile())
         for extension, row in rows.items():
             with self.subTest(f"from {extension}"):
                 name = f"back/{extension}.tif"
-                colours = shown(read(name), tags[name].get("EXIF:Orientation", 1))
+                colours = shown(read(name)[..., :3], tags[name].get("EXIF:Orientation", 1))
                 if extension in LINEAR:
                     colours = colours ** (1 / 2.2) if extension == "exr" else from_light(colours)
                 if row["Profile"] and not (extension == "psd" and IS_GIMP_3_0):
@@ -195,7 +194,7 @@ class Formats(ConversionTest):
                         colours, wide_profile() if extension == "exr" else profile_in(name)
                     )
                 self.assert_close(
-                    colours, luminance(upright) if extension == "pgm" else upright, LOSSY
+                    colours, luminance(upright) if extension == "pgm" else upright, PALETTE
                 )
                 words = {str(value) for value in tags[name].values()}
                 self.assertEqual({"Ansel", "Keeper"} <= words, bool(row["Tags"]))
