@@ -29,7 +29,7 @@ def mottle(seed: int, *sizes: float) -> Pixels:
 def photograph(name: str, box: tuple[int, int, int, int]) -> Pixels:
     with (files("skimage") / "data" / name).open("rb") as file:
         part = Image.open(file).resize((WIDTH, HEIGHT), Image.Resampling.LANCZOS, box)
-    return np.atleast_3d(part) / 255
+    return np.asarray(np.atleast_3d(np.asarray(part)) / 255, np.float64)
 
 
 class Landscape(NamedTuple):
