@@ -3,6 +3,7 @@
 #include "gegl/properties.h"
 #include "gegl/translation.h"
 #include "plugin/apply.h"
+#include "plugin/arguments.h"
 #include "plugin/last_values.h"
 #include "plugin/layer_procedure.h"
 #include "plugin/scratch.h"
@@ -67,6 +68,11 @@ static TsSteps steps_in_config(const Call *call, const TsSteps *otherwise)
 {
     if (call->filter) {
         TsSettings settings = ts_settings_from_object(call->filter, G_OBJECT(call->config));
+        /* GIMP restores a procedure's last values, and knows no ranges. */
+        if (!ts_arguments_check_ranges(&settings, NULL)) {
+            ts_settings_clear(&settings);
+            settings = ts_last_settings(call->filter);
+        }
         TsSteps steps = ts_steps_of(&settings, 1);
         ts_settings_clear(&settings);
         return steps;
