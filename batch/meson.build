@@ -2,6 +2,7 @@
 batch = declare_dependency(
   link_with: static_library('batch',
     'batch.c',
+    'command_line.c',
     'console.c',
     'crew.c',
     'diagnosis.c',

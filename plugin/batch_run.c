@@ -18,8 +18,11 @@ bool ts_batch_run(const TsBatch *batch, const TsAudience *audience, GError **err
 {
     if (batch->jobs != 1)
         return ts_crew_run(batch, audience, error);
-    for (guint index = 0; index < batch->inputs->len; index++)
+    for (guint index = 0; index < batch->inputs->len; index++) {
+        while (g_main_context_pending(NULL))
+            g_main_context_iteration(NULL, FALSE);
         if (!g_cancellable_is_cancelled(audience->stop))
             run_file(batch, index, audience);
+    }
     return true;
 }

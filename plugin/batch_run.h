@@ -4,5 +4,5 @@
 #include "batch/batch.h"
 
 /* One job runs in this GIMP, and can be stopped between files. Any other number starts GIMPs of its
- * own, and turns the main context meanwhile. Fails if they do not start. */
+ * own, and fails if they do not start. The main context is turned meanwhile. */
 bool ts_batch_run(const TsBatch *batch, const TsAudience *audience, GError **error);

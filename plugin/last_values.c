@@ -2,8 +2,11 @@
 
 #include <libgimp/gimp.h>
 
+#include "batch/batch.h"
 #include "filters/filters.h"
 #include "gegl/properties.h"
+
+enum { USUAL_QUALITY = 90 };
 
 static GFile *settings_file(const char *name)
 {
@@ -125,18 +128,28 @@ static TsSteps last_lone_step(GObject *config)
     return steps;
 }
 
-static TsSteps last_steps(GObject *config)
+/* NULL if there is none that is valid. */
+static TsRecipe *recipe_in(GObject *config)
 {
-    g_autofree char *text = text_of(config, "steps"), *switches = text_of(config, "switches");
-    g_autoptr(TsRecipe) recipe = ts_recipe_parse(text, NULL);
-    if (!recipe || recipe->count == 1)
-        return last_lone_step(config);
+    g_autofree char *text = text_of(config, "steps");
+    return ts_recipe_parse(text, NULL);
+}
+
+static TsSteps switched_steps(const TsRecipe *recipe, GObject *config)
+{
+    g_autofree char *switches = text_of(config, "switches");
     TsSteps steps = ts_steps_of(recipe->steps, recipe->count);
     for (int index = 0; index < steps.count && switches[index]; index++)
         steps.is_off[index] = switches[index] == '0';
     g_object_get(config, "current", &steps.current, NULL);
     steps.current = MIN(steps.current, steps.count - 1);
     return steps;
+}
+
+static TsSteps last_steps(GObject *config)
+{
+    g_autoptr(TsRecipe) recipe = recipe_in(config);
+    return recipe && recipe->count > 1 ? switched_steps(recipe, config) : last_lone_step(config);
 }
 
 TsWish ts_last_wish(bool for_layers)
@@ -148,7 +161,7 @@ TsWish ts_last_wish(bool for_layers)
 }
 
 /* A step that is off may be invalid, and would cost the others. */
-static void store_steps(const TsSteps *steps, GObject *config)
+static void store_valid_steps(const TsSteps *steps, GObject *config)
 {
     TsSettings valid[TS_MAX_RECIPE_STEPS];
     char switches[TS_MAX_RECIPE_STEPS + 1] = "";
@@ -156,13 +169,25 @@ static void store_steps(const TsSteps *steps, GObject *config)
     for (int index = 0; index < steps->count; index++) {
         if (!ts_settings_check(&steps->settings[index], NULL))
             continue;
-        remember_settings(&steps->settings[index]);
         switches[count] = steps->is_off[index] ? '0' : '1';
         valid[count++] = steps->settings[index];
     }
-    g_autofree char *recipe = count > 1 ? ts_recipe_print(valid, count) : NULL;
-    g_object_set(config, "filter", count ? valid[0].filter->name : NULL, "steps", recipe,
-                 "switches", recipe ? switches : NULL, "current", steps->current, NULL);
+    g_autofree char *recipe = count ? ts_recipe_print(valid, count) : NULL;
+    g_object_set(config, "steps", recipe, "switches", count > 1 ? switches : NULL, "current",
+                 steps->current, NULL);
+}
+
+static void store_steps(const TsSteps *steps, GObject *config)
+{
+    store_valid_steps(steps, config);
+    const char *first = NULL;
+    for (const TsSettings *step = steps->settings; step < steps->settings + steps->count; step++) {
+        if (!ts_settings_check(step, NULL))
+            continue;
+        remember_settings(step);
+        first = first ? first : step->filter->name;
+    }
+    g_object_set(config, "filter", first, NULL);
 }
 
 void ts_remember_wish(const TsWish *wish, bool for_layers, bool is_fixed)
@@ -177,6 +202,48 @@ void ts_remember_wish(const TsWish *wish, bool for_layers, bool is_fixed)
     g_object_set(config, source_keys[for_layers], ts_source_param.choices[wish->source].key,
                  result_keys[for_layers], ts_result_param.choices[wish->result].key, NULL);
     save(config, "dialog");
+}
+
+GObject *ts_last_batch_values(void)
+{
+    static const char *const texts[] = {"folder", "output", "format", "compression"};
+    GParamSpec *specs[] = {
+        text_spec("folder"),
+        flag_spec("recursive"),
+        text_spec("output"),
+        text_spec("format"),
+        text_spec("compression"),
+        g_param_spec_int("quality", NULL, NULL, 1, TS_MAX_QUALITY, USUAL_QUALITY,
+                         G_PARAM_READWRITE),
+        flag_spec("strict"),
+        flag_spec("force"),
+        text_spec("steps"),
+        text_spec("switches"),
+        count_spec("current"),
+    };
+    GType type =
+        gimp_config_type_register(G_TYPE_OBJECT, "TesseraBatch", specs, G_N_ELEMENTS(specs));
+    GObject *values = g_object_new(type, NULL);
+    gimp_config_reset(GIMP_CONFIG(values));
+    load(values, "batch");
+    for (size_t index = 0; index < G_N_ELEMENTS(texts); index++) {
+        g_autofree char *text = text_of(values, texts[index]);
+        g_object_set(values, texts[index], text, NULL);
+    }
+    g_object_set(values, "force", FALSE, NULL);
+    return values;
+}
+
+TsSteps ts_last_batch_steps(GObject *values, const TsSteps *otherwise)
+{
+    g_autoptr(TsRecipe) recipe = recipe_in(values);
+    return recipe ? switched_steps(recipe, values) : ts_steps_copy(otherwise);
+}
+
+void ts_remember_batch(GObject *values, const TsSteps *steps)
+{
+    store_valid_steps(steps, values);
+    save(values, "batch");
 }
 
 static GObject *window_config_new(void)

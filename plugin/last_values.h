@@ -15,5 +15,13 @@ TsWish ts_last_wish(bool for_layers);
  * place of several. */
 void ts_remember_wish(const TsWish *wish, bool for_layers, bool is_fixed);
 
+/* The batch dialog's values, which never start out overwriting files. */
+GObject *ts_last_batch_values(void);
+
+/* The steps that were remembered with them, or else the others. They need ts_steps_clear. */
+TsSteps ts_last_batch_steps(GObject *values, const TsSteps *otherwise);
+
+void ts_remember_batch(GObject *values, const TsSteps *steps);
+
 TsHabits ts_last_habits(void);
 void ts_remember_habits(const TsHabits *habits);

@@ -3,6 +3,7 @@
 
 #include "filters/filters.h"
 #include "plugin/batch.h"
+#include "plugin/batch_menu.h"
 #include "plugin/effect_presets.h"
 #include "plugin/interactive.h"
 #include "plugin/procedures.h"
@@ -26,6 +27,7 @@ static GList *query_procedures(G_GNUC_UNUSED GimpPlugIn *plug_in)
         names = g_list_append(names, g_strconcat(TS_PROCEDURE_PREFIX, (*filter)->name, NULL));
     names = g_list_append(names, g_strdup(TS_RECIPE_PROCEDURE));
     names = g_list_append(names, g_strdup(TS_BATCH_PROCEDURE));
+    names = g_list_append(names, g_strdup(TS_BATCH_MENU_PROCEDURE));
     return g_list_append(names, g_strdup(TS_COMMAND_PROCEDURE));
 }
 
@@ -37,6 +39,8 @@ static GimpProcedure *create_procedure(GimpPlugIn *plug_in, const char *name)
         return ts_recipe_procedure_new(plug_in);
     if (g_str_equal(name, TS_BATCH_PROCEDURE))
         return ts_batch_procedure_new(plug_in);
+    if (g_str_equal(name, TS_BATCH_MENU_PROCEDURE))
+        return ts_batch_menu_procedure_new(plug_in);
     if (g_str_equal(name, TS_COMMAND_PROCEDURE))
         return ts_command_procedure_new(plug_in);
     const TsFilter *filter = g_str_has_prefix(name, TS_PROCEDURE_PREFIX)

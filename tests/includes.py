@@ -17,7 +17,7 @@ USES = {
     "engine": {"core"} | BACK_ENDS,
     "gegl": {"core", "filters", "engine"},
     "recipes": {"core", "filters"},
-    "ui": {"core", "filters", "engine", "gegl", "recipes"},
+    "ui": {"core", "filters", "engine", "gegl", "recipes", "batch"},
     "batch": {"core", "filters", "recipes"},
     "bin": {"core", "filters", "recipes", "batch"},
     "plugin": {"core", "filters", "engine", "gegl", "recipes", "ui", "batch"},

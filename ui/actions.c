@@ -26,7 +26,8 @@ static gboolean take_keys(const TsListener *run)
 static gboolean take_keys_outside_text(const TsListener *run, GtkWindow *window)
 {
     GtkWidget *focus = gtk_window_get_focus(window);
-    return !GTK_IS_EDITABLE(focus) && !GTK_IS_TEXT_VIEW(focus) && take_keys(run);
+    bool is_text = GTK_IS_EDITABLE(focus) || GTK_IS_TEXT_VIEW(focus) || GTK_IS_LABEL(focus);
+    return !is_text && take_keys(run);
 }
 
 static void bind_closure(GtkWindow *window, const char *keys, GClosure *closure)

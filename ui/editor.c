@@ -186,12 +186,18 @@ static TsRecipe *read_recipe(TsEditor *editor, const char *text)
     return g_steal_pointer(&recipe);
 }
 
-static void replace_all(TsEditor *editor, const TsRecipe *recipe)
+void ts_editor_replace(TsEditor *editor, const TsSteps *steps)
 {
     ts_steps_clear(&editor->lost);
     editor->lost = editor->steps;
-    editor->steps = ts_steps_of(recipe->steps, recipe->count);
+    editor->steps = ts_steps_copy(steps);
     follow_steps(editor);
+}
+
+static void replace_all(TsEditor *editor, const TsRecipe *recipe)
+{
+    g_auto(TsSteps) steps = ts_steps_of(recipe->steps, recipe->count);
+    ts_editor_replace(editor, &steps);
 }
 
 static void replace_current(TsEditor *editor, const TsSettings *settings)

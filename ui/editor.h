@@ -30,6 +30,9 @@ bool ts_editor_is_complete(const TsEditor *editor);
 
 void ts_editor_set_step(TsEditor *editor, int index, const TsSettings *settings);
 
+/* Copies the steps. Ctrl+Z brings the old ones back. */
+void ts_editor_replace(TsEditor *editor, const TsSteps *steps);
+
 /* Returns the current step to its filter's defaults. */
 void ts_editor_reset(TsEditor *editor);
 

@@ -5,6 +5,7 @@ import subprocess
 import pytest
 from desktop import wait_for, xdotool
 from dialog import press_in_gimp
+from gi.repository import Gimp
 
 
 def window_named(title: str) -> bytes:
@@ -12,6 +13,7 @@ def window_named(title: str) -> bytes:
     return subprocess.run(search, capture_output=True).stdout
 
 
+@pytest.mark.skipif(Gimp.MINOR_VERSION > 0, reason="the profile's shortcuts open no effect there")
 @pytest.mark.parametrize(
     ("key", "title", "values"),
     [

@@ -54,7 +54,7 @@ def test_every_text_of_the_dialog_is_translated(picture, pseudo_locale):
 
 
 def test_every_file_with_texts_is_listed():
-    candidates = [*TOP.glob("*/*.[ch]"), *TOP.glob("filters/*/*.[ch]")]
+    candidates = [*TOP.glob("*/*.[ch]"), *TOP.glob("filters/*/*.[ch]"), *TOP.glob("ui/*/*.c")]
     sources = (path for path in candidates if re.search(r'\bN?_\(\s*"', path.read_text()))
     listed = (TOP / "po/POTFILES").read_text().split()
     assert sorted(str(path.relative_to(TOP)) for path in sources) == listed
