@@ -8,7 +8,7 @@ test('machine', executable('test-machine', 'machine.c', dependencies: batch), su
 # The last is skipped unless TESSERA_TEST_PNGS names a folder.
 foreach name, modules : {
   'batch': 'refusals outputs accidents folders jobs launchers doctor planning maps own_presets',
-  'batch-formats': 'odd_inputs',
+  'batch-formats': 'formats odd_inputs',
   'batch-pngs': 'png_folder',
 }
   test(name, files('run'),
