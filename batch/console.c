@@ -45,6 +45,9 @@ static GSubprocess *spawn(const TsConsoleSetup *setup, GError **error)
     g_subprocess_launcher_set_child_setup(launcher, prepare_process, NULL, NULL);
     if (setup->environment)
         g_subprocess_launcher_set_environ(launcher, setup->environment);
+    /* Half of GIMP's start is babl trying longer chains of conversions, to the same tolerance. */
+    if (!g_getenv("BABL_PATH_LENGTH"))
+        g_subprocess_launcher_setenv(launcher, "BABL_PATH_LENGTH", "2", TRUE);
     g_autoptr(GStrvBuilder) words = g_strv_builder_new();
     g_strv_builder_addv(words, (const char **)program);
     g_strv_builder_add_many(words, "--new-instance", "--no-data", "--stack-trace-mode=never",
