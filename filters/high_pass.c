@@ -84,7 +84,7 @@ static TsPlane build(const TsSettings *settings, TsPlane colour)
 
 const TsFilter ts_high_pass_filter = {
     .name = "high-pass",
-    .label = N_("High pass"),
+    .label = N_("High Pass"),
     .purpose = N_("Takes away an uneven background: a glow, a vignette, or a shadow on a page."),
     .family = TS_FAMILY_DETAIL,
     .params = {&background, &size, &mode, &offset, &ts_border_param, &ts_perceptual_light_param,

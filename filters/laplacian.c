@@ -22,8 +22,8 @@ static const TsParam signed_gain = {
     .initial = {.number = 1},
     .min = -1000,
     .max = 1000,
-    .slider_min = -50,
-    .slider_max = 50,
+    .slider_min = -100,
+    .slider_max = 100,
 };
 
 static TsPlane build(const TsSettings *settings, TsPlane colour)
