@@ -36,6 +36,11 @@ def wait_for[T](what: str, condition: Callable[[], T | None]) -> T:
     raise TimeoutError(f"waited in vain for {what}")
 
 
+def function_key(number: int) -> str:
+    """Its key code. By their names, Debian unstable's xdotool does not deliver these keys."""
+    return str(66 + number)
+
+
 def xdotool(*arguments: object) -> None:
     subprocess.run(["xdotool", *map(str, arguments)], check=True, timeout=PATIENCE_S)
 

@@ -3,9 +3,8 @@
 import subprocess
 
 import pytest
-from desktop import wait_for, xdotool
+from desktop import function_key, wait_for, xdotool
 from dialog import press_in_gimp
-from gi.repository import Gimp
 
 
 def window_named(title: str) -> bytes:
@@ -13,13 +12,12 @@ def window_named(title: str) -> bytes:
     return subprocess.run(search, capture_output=True).stdout
 
 
-@pytest.mark.skipif(Gimp.MINOR_VERSION > 0, reason="the profile's shortcuts open no effect there")
 @pytest.mark.parametrize(
     ("key", "title", "values"),
     [
-        ("F7", "Box", {"radius-x": 7, "step-y": 15}),
-        ("F4", "Convolve", {"kernel": "-2 -1  0\n-1  1  1\n 0  1  2"}),
-        ("F9", "Normal", {"operator": "scharr", "border": "wrap"}),
+        (function_key(7), "Box", {"radius-x": 7, "step-y": 15}),
+        (function_key(4), "Convolve", {"kernel": "-2 -1  0\n-1  1  1\n 0  1  2"}),
+        (function_key(9), "Normal", {"operator": "scharr", "border": "wrap"}),
     ],
 )
 def test_a_live_effect_offers_its_presets(picture, key, title, values):

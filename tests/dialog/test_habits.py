@@ -7,12 +7,10 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from desktop import Role, copied, wait_for, xdotool
+from desktop import Role, copied, function_key, wait_for, xdotool
 from dialog import Dialog, press_in_gimp
 from gi.repository import Gimp
 from picture import pixels_of
-
-IS_GIMP_3_0 = Gimp.MINOR_VERSION == 0
 
 
 def active_window(title: str) -> str:
@@ -64,7 +62,6 @@ def opened():
     return lambda: log.read_text().splitlines()
 
 
-@pytest.mark.skipif(not IS_GIMP_3_0, reason="F1 opens nothing on GIMP 3.2")
 def test_help_and_f1_open_the_manual_at_the_filter(picture, opened):
     page = Path(os.environ["XDG_DATA_HOME"], "tessera/manual/docs/filters.html")
     dialog = Dialog.open()
@@ -74,12 +71,12 @@ def test_help_and_f1_open_the_manual_at_the_filter(picture, opened):
     dialog.choose("Gradient", "Normal")
     dialog.slider("Strength").focus()
     dialog.wait_for_focus()
-    xdotool("key", "F1")
+    xdotool("key", function_key(1))
     wait_for("the browser again", lambda: len(opened()) > 1)
 
     aside = page.rename(page.with_name("aside"))
     try:
-        xdotool("key", "F1")
+        xdotool("key", function_key(1))
         message = dialog.application.find(Role.ALERT, "Error")
         assert any("not installed" in label.name for label in message.showing(Role.LABEL))
         message.find(Role.PUSH_BUTTON, "Close").click()
@@ -118,10 +115,9 @@ def test_no_filter_makes_the_call_whose_progress_gimp_never_ends():
     assert sources and not [s for s in sources if "gimp_image_set_color_profile(" in s.read_text()]
 
 
-@pytest.mark.skipif(not IS_GIMP_3_0, reason="this shortcut opens no effect on GIMP 3.2")
 def test_a_live_effects_dialog_keeps_what_is_typed(picture):
     xdotool("mousemove", 0, 0)
-    press_in_gimp("F9")
+    press_in_gimp(function_key(9))
     wait_for("the effect's dialog", lambda: active_window("Tessera Normal"))
     xdotool("key", "alt+s", "Tab", "Tab", "ctrl+a", "type", "0.000432")
     xdotool("key", "Tab", "alt+o")
