@@ -113,7 +113,7 @@ static void sum_across(const TsStage *stage, const Rows *columns, int first, int
                   TS_LANES * BAND, &sums);
         if (stage->channels == 1)
             ridges_of(&sums, TS_LANES * BAND);
-        for (int order = 0; order < stage->channels; order++)
+        for (int order = 0; order < ORDERS && order < stage->channels; order++)
             ts_transpose(block[order], BAND, rows->of[order] + x, (ptrdiff_t)ts_row_pitch(width));
     }
 }

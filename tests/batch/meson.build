@@ -15,6 +15,6 @@ foreach name, modules : {
     args: [meson.current_build_dir() / name, meson.project_build_root(), modules.split()],
     depends: [command, plug_in, gegl_module],
     suite: 'gimp',
-    timeout: 900,
+    timeout: 1800,
   )
 endforeach

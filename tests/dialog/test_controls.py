@@ -77,6 +77,8 @@ def test_idle_controls_are_greyed_out_and_nothing_jumps(picture):
     for label in "Median", "Denoise", "Lens", "Canny", "Depth of Field":
         dialog.add_step(label)
     xdotool("key", "alt+v")
+    fold, row = dialog.find(Role.TOGGLE_BUTTON, "Advanced"), dialog.combo("Filter")
+    wait_for("it to be laid out", lambda: fold.rect.height > 3 * row.rect.height)
     xdotool("key", "alt+k")
     last, notice = dialog.combo("Back end"), dialog.find(Role.ALERT)
     wait_for("it to be in view", lambda: last.rect.y + last.rect.height <= notice.rect.y)

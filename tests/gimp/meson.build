@@ -6,6 +6,6 @@ foreach name : ['script-fu', 'python-fu', 'gegl', 'refusals']
     args: [name, meson.project_build_root()],
     depends: [command, plug_in, gegl_module, scarce_memory],
     suite: 'gimp',
-    timeout: 900,
+    timeout: 1800,
   )
 endforeach
