@@ -4,6 +4,7 @@ import os
 import re
 import shlex
 import shutil
+import tempfile
 from pathlib import Path
 
 import formulas
@@ -119,16 +120,18 @@ class Jobs(CommandTest):
         self.assertIn("GIMP has the plug-in of 0.0.1", run.stderr)
 
     def test_a_first_run_keeps_the_settings_of_an_older_gimp(self):
-        Path("config/GIMP/2.10").mkdir(parents=True)
-        Path("config/GIMP/2.10/gimprc").write_text("(undo-levels 77)\n")
+        # GIMP finds no older settings under a path that has its version, as a build's may.
+        config = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        (config / "GIMP/2.10").mkdir(parents=True)
+        (config / "GIMP/2.10/gimprc").write_text("(undo-levels 77)\n")
         environment = os.environ | {
-            "XDG_CONFIG_HOME": os.path.abspath("config"),
+            "XDG_CONFIG_HOME": str(config),
             "GIMP3_PLUGINDIR": os.environ["GIMP3_DIRECTORY"],
         }
         del environment["GIMP3_DIRECTORY"]
         for name in "abc":
             save(f"{name}.png")
         self.assertEqual(self.tessera("--jobs=3", "box", ".", env=environment).stderr, "")
-        (settings,) = Path("config/GIMP").glob("3.*")
+        (settings,) = config.glob("GIMP/3.*")
         self.assertIn("(undo-levels 77)", (settings / "gimprc").read_text())
         self.assertIn(b"tessera-batch", (settings / "pluginrc").read_bytes())
