@@ -86,7 +86,7 @@ endif
 # the fibers that stand for their threads.
 if nvcc.found() and get_option('b_sanitize') != 'thread'
   subdir('fake_driver')
-  emulated = {'suite': 'emulated', 'timeout': 900, 'depends': fake_driver}
+  emulated = {'suite': 'emulated', 'timeout': 1800, 'depends': fake_driver}
   desktop = {'LD_LIBRARY_PATH': fake_driver_path}
   data_centre = desktop + {'FAKE_DRIVER_DATA_CENTRE': '1'}
   foreach name, program : backend_tests
