@@ -24,10 +24,11 @@ if (opencv.found() and import('fs').is_dir(opencv_headers)
   )
 endif
 
-# tools/bench builds the first on demand. The second runs on a machine that lacks the peers.
+# The second runs on a machine that lacks the peers.
 executable('bench-cpu', 'cpu.c', 'cpu_rows.c', cpu_peer_sources,
   dependencies: [engine, filters, picture, cpu_peers],
-  build_by_default: false,
+  cpp_args: '-Wno-missing-field-initializers',
+  build_by_default: get_option('tests'),
 )
 executable('bench-cpu-alone', 'cpu.c', 'cpu_rows.c', dependencies: [engine, filters, picture])
 
