@@ -10,6 +10,7 @@ cpu_kernels = files(
   'rows/window_sums.c',
   'stages/bilateral/bilateral.c',
   'stages/bilateral/grid.c',
+  'stages/bilateral/levels.c',
   'stages/bin.c',
   'stages/binomial/binomial.c',
   'stages/binomial/floats.c',

@@ -3,24 +3,20 @@
 #pragma once
 
 #include "core/store.h"
-#include "cpu_fallback/rows/simd.h"
-
-enum { TS_MANTISSA_BITS = 23, TS_EXPONENT_BIAS = 127 };
+#include "cpu_fallback/rows/power.h"
 
 /* x to the power of numerator / denominator, which is under 1, for x above 0. With x = m 2^e, `fit`
  * gives the power of m as a polynomial in m - 1.5; that of 2^e splits exactly into a whole power of
  * two and a small rest. */
 TS_SPECIALISED TsFloats ts_root(TsFloats x, float numerator, float denominator, const float *fit)
 {
-    static const float two_to_the[] = {1.0f,          0.693147188f,   0.240221075f,
-                                       0.0555035711f, 0.00967603192f, 0.00133908634f};
     const float rounder = 0x1.8p23f;
     TsInts one = (TsInts)ts_splat(1);
     TsFloats mantissa = (TsFloats)(((TsInts)x & ((1 << TS_MANTISSA_BITS) - 1)) | one);
     TsFloats exponent = ts_to_floats(((TsInts)x >> TS_MANTISSA_BITS) - TS_EXPONENT_BIAS);
     TsFloats whole = exponent * (numerator / denominator) + rounder;
     TsFloats rest = (exponent * numerator - (whole - rounder) * denominator) * (1 / denominator);
-    TsFloats power = ts_polynomial(mantissa - 1.5f, fit, 6) * ts_polynomial(rest, two_to_the, 5);
+    TsFloats power = ts_polynomial(mantissa - 1.5f, fit, 6) * ts_small_power_of_two(rest, 5);
     return (TsFloats)((TsUints)power + ((TsUints)whole << TS_MANTISSA_BITS));
 }
 

@@ -1,9 +1,10 @@
 #include "cpu_fallback/method.h"
-#include "cpu_fallback/rows/curves.h"
 #include "cpu_fallback/rows/load.h"
+#include "cpu_fallback/rows/power.h"
 #include "cpu_fallback/rows/store.h"
 #include "cpu_fallback/rows/window_sums.h"
 #include "cpu_fallback/stages/bilateral/grid.h"
+#include "cpu_fallback/stages/bilateral/levels.h"
 
 enum { VECTORS = 4, GROUP = VECTORS * TS_LANES };
 
@@ -11,23 +12,15 @@ typedef struct {
     const TsStage *stage;
     const TsTile *tile;
     TsChannelRows ring;
+    int next_input_y;
     TsGrid grids[3];
-    float *pixels, *results; /* interleaved, and channel after channel */
+    TsLevels *levels;        /* NULL if they are not used */
+    float *pixels;           /* one row, interleaved */
+    TsChannelRows results;   /* of a band of rows */
     int tap_count;
     TsBilateralTap taps[TS_BILATERAL_MOST_TAPS];
     const float *tap_rows[TS_BILATERAL_MOST_TAPS]; /* of the first channel, for the current row */
 } Bilateral;
-
-/* 2^x to within 3e-6 of the value, for x up to 100; 0 for a very low x. */
-static inline TsFloats power_of_two(TsFloats x)
-{
-    static const float fit[] = {0.99999926f, 0.69312181f, 0.24024745f, 0.05591786f, 0.00957010f};
-    const float rounder = 0x1.8p23f + TS_EXPONENT_BIAS;
-    x = ts_greater(x, ts_splat(-TS_EXPONENT_BIAS));
-    TsFloats whole = x + rounder;
-    return ts_polynomial(x - (whole - rounder), fit, 4) *
-           (TsFloats)((TsUints)whole << TS_MANTISSA_BITS);
-}
 
 /* Filters GROUP pixels. `offset` leads from the taps' rows to their values, `to_alpha` from there
  * to their alphas. Differences are averaged, so that a flat area stays exactly flat. */
@@ -42,7 +35,7 @@ TS_SPECIALISED void mean_of_taps(const Bilateral *job, const float *centres, ptr
             __builtin_prefetch(values + GROUP + v * TS_LANES); /* too many rows for the hardware */
             TsFloats difference = ts_load(values + v * TS_LANES) - ts_load(centres + v * TS_LANES);
             TsFloats weight =
-                power_of_two(job->taps[tap].log_weight - falloff * (difference * difference));
+                ts_power_of_two(job->taps[tap].log_weight - falloff * (difference * difference), 4);
             if (to_alpha)
                 weight *= ts_load(values + to_alpha + v * TS_LANES);
             weights[v] += weight;
@@ -52,6 +45,11 @@ TS_SPECIALISED void mean_of_taps(const Bilateral *job, const float *centres, ptr
     for (ptrdiff_t v = 0; v < VECTORS; v++)
         ts_store(out + v * TS_LANES,
                  ts_load(centres + v * TS_LANES) + ts_keep(weights[v] != 0, sums[v] / weights[v]));
+}
+
+static double cost_of_taps(const TsBilateral *filter)
+{
+    return 1 + 0.4 * ts_bilateral_tap_count(filter);
 }
 
 static bool has_gap(const float *results)
@@ -111,49 +109,63 @@ TS_SPECIALISED void load_row(const Bilateral *job, int channels, int y)
              ring->pitch);
 }
 
-static void filter_row(Bilateral *job, int y)
+/* Gives the band's results by the quick method, if there is one, and NaN where that does not serve. */
+static void begin_band(Bilateral *job, int channel, TsRect band)
+{
+    float *first_row = ts_channel_at(&job->results, channel, band.x, band.y);
+    if (job->levels)
+        ts_levels_filter(job->levels, &job->ring, channel, band, &job->results);
+    else if (job->stage->bilateral.grid.levels)
+        ts_grid_read(&job->grids[channel], band.y, first_row);
+    else
+        for (int x = 0; x < band.width; x++)
+            first_row[x] = NAN;
+}
+
+TS_SPECIALISED void finish_row(Bilateral *job, int channels, int y)
 {
     TsRect rect = job->tile->output.rect;
     for (int tap = 0; tap < job->tap_count; tap++)
         job->tap_rows[tap] =
             ts_channel_at(&job->ring, 0, rect.x + job->taps[tap].dx, y + job->taps[tap].dy);
-    for (int channel = 0; channel < ts_colour_channels(job->ring.channels); channel++) {
-        float *results = job->results + channel * job->ring.pitch;
-        if (job->stage->bilateral.grid.levels)
-            ts_grid_read(&job->grids[channel], y, results);
-        else
-            for (int x = 0; x < rect.width; x++)
-                results[x] = NAN;
-        fill_gaps(job, channel, y, results);
-    }
+    for (int channel = 0; channel < ts_colour_channels(channels); channel++)
+        fill_gaps(job, channel, y, ts_channel_at(&job->results, channel, rect.x, y));
+    interleave(ts_channel_at(&job->results, 0, rect.x, y), job->results.pitch, channels, rect.width,
+               job->pixels);
+    ts_store_row(job->stage, job->tile, rect.x, y, rect.width, job->pixels);
 }
 
-/* Loads row y, and finishes the row whose window that completes. */
-TS_SPECIALISED void advance(Bilateral *job, int channels, int y)
+TS_SPECIALISED void filter_band(Bilateral *job, int channels, TsRect band)
 {
-    TsRect rect = job->tile->output.rect;
-    load_row(job, channels, y);
-    y -= job->stage->reach_y;
-    if (y < rect.y)
-        return;
-    filter_row(job, y);
-    interleave(job->results, job->ring.pitch, channels, rect.width, job->pixels);
-    ts_store_row(job->stage, job->tile, rect.x, y, rect.width, job->pixels);
+    while (job->next_input_y < band.y + band.height + job->stage->reach_y)
+        load_row(job, channels, job->next_input_y++);
+    for (int channel = 0; channel < ts_colour_channels(channels); channel++)
+        begin_band(job, channel, band);
+    for (int y = band.y; y < band.y + band.height; y++)
+        finish_row(job, channels, y);
+}
+
+static TsChannelRows take_channel_rows(TsWorker *worker, TsRect rect, int channels, int size)
+{
+    return (TsChannelRows){rect, channels, size, ts_row_pitch(rect.width),
+                           ts_take_rows(worker, rect.width, size * channels)};
 }
 
 static bool begin(Bilateral *job, TsWorker *worker)
 {
     const TsBilateral *filter = &job->stage->bilateral;
     TsRect rect = job->tile->output.rect, wide = ts_stage_input_rect(job->stage, rect);
-    int channels = job->tile->input.format.channels, side = 2 * filter->radius + 1;
-    job->ring = (TsChannelRows){wide, channels, side, ts_row_pitch(wide.width),
-                                ts_take_rows(worker, wide.width, side * channels)};
+    bool by_levels = ts_levels_cost(filter) < cost_of_taps(filter);
+    int channels = job->tile->input.format.channels, band_rows = by_levels ? TS_LEVELS_ROWS : 1;
+    job->ring = take_channel_rows(worker, wide, channels, band_rows + 2 * filter->radius);
+    job->results = take_channel_rows(worker, rect, channels, band_rows);
     job->pixels = ts_take_rows(worker, wide.width * channels, 1);
-    job->results = ts_take_rows(worker, wide.width, channels);
-    if (!job->ring.rows || !job->pixels || !job->results)
+    job->levels = by_levels ? ts_levels_new(worker, filter, job->tile->input.format.sample) : NULL;
+    if (!job->ring.rows || !job->pixels || !job->results.rows || (by_levels && !job->levels))
         return false;
 
-    memset(job->results, 0, job->ring.pitch * channels * sizeof(float));
+    memset(job->results.rows, 0, job->results.pitch * band_rows * channels * sizeof(float));
+    job->next_input_y = wide.y;
     job->tap_count = ts_bilateral_tap_count(filter);
     for (int tap = 0; tap < job->tap_count; tap++)
         job->taps[tap] = ts_bilateral_tap(filter, tap);
@@ -168,17 +180,18 @@ static TsStatus run(TsWorker *worker, const TsStage *stage, const TsTile *tile)
     Bilateral job = {stage, tile};
     if (!begin(&job, worker))
         return TS_NO_MEMORY;
-    TsRect wide = job.ring.rect;
-    for (int y = wide.y; y < wide.y + wide.height; y++) {
+    TsRect rect = tile->output.rect;
+    for (int y = rect.y; y < rect.y + rect.height; y += job.results.size) {
+        TsRect band = ts_rect_intersect(rect, (TsRect){rect.x, y, rect.width, job.results.size});
         if (job.ring.channels == 1)
-            advance(&job, 1, y);
+            filter_band(&job, 1, band);
         else if (job.ring.channels == 2)
-            advance(&job, 2, y);
+            filter_band(&job, 2, band);
         else if (job.ring.channels == 3)
-            advance(&job, 3, y);
+            filter_band(&job, 3, band);
         else
-            advance(&job, 4, y);
-        if (!ts_keep_going_after(worker, wide, y))
+            filter_band(&job, 4, band);
+        if (!ts_keep_going_after(worker, rect, y + band.height - 1))
             return TS_CANCELLED;
     }
     return TS_OK;
@@ -187,7 +200,7 @@ static TsStatus run(TsWorker *worker, const TsStage *stage, const TsTile *tile)
 static double cost(const TsStage *stage)
 {
     const TsBilateral *filter = &stage->bilateral;
-    return filter->grid.levels ? 15 : 1 + 0.4 * ts_bilateral_tap_count(filter);
+    return filter->grid.levels ? 15 : fmin(ts_levels_cost(filter), cost_of_taps(filter));
 }
 
 TS_CPU_METHOD(bilateral) = {run, cost, ts_window_tile};

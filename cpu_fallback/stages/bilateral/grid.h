@@ -1,24 +1,10 @@
-/* The parts of the bilateral stage, which works on one channel's rows at a time. */
+/* The wide bilateral filter, as core/stages/bilateral.h describes it. */
 #pragma once
 
-#include "cpu_fallback/rows/layout.h"
+#include "cpu_fallback/stages/bilateral/channels.h"
 
 #define ts_grid_begin TS_PER_SET(ts_grid_begin)
 #define ts_grid_read TS_PER_SET(ts_grid_read)
-
-/* The latest rows of the stage's input, each channel apart. Under alpha 0 colour is 0. */
-typedef struct {
-    TsRect rect;
-    int channels, size;
-    size_t pitch;
-    float *rows;
-} TsChannelRows;
-
-static inline float *ts_channel_at(const TsChannelRows *ring, int channel, int x, int y)
-{
-    ptrdiff_t slot = (y - ring->rect.y) % ring->size;
-    return ring->rows + (slot * ring->channels + channel) * ring->pitch + (x - ring->rect.x);
-}
 
 /* One channel's bilateral grid, a few rows of cells at a time. */
 typedef struct {

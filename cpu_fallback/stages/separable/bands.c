@@ -1,12 +1,13 @@
-/* Many taps are bound by their loads, and along a row those are not even aligned. So two
- * neighbouring outputs share every load, and a band of TS_LANES rows is transposed between the
- * passes: a vector then holds one sample of each row, and both passes are the same loop.
+/* Many taps are bound by their loads, and along a row those are not even aligned. So a band of
+ * TS_LANES rows is transposed between the passes: a vector then holds one sample of each row, and
+ * both passes are the same loop.
  *
  * RGBA rows are first sorted into a vector for each channel, so that opaque alpha can be skipped.
  */
 #include "cpu_fallback/stages/separable/bands.h"
 
 #include "cpu_fallback/rows/opaque.h"
+#include "cpu_fallback/rows/pairs.h"
 #include "cpu_fallback/rows/ring.h"
 #include "cpu_fallback/rows/store.h"
 #include "cpu_fallback/rows/transpose.h"
@@ -14,10 +15,6 @@
 /* Independent sums, as many as the registers hold. */
 enum { STREAMS = TS_LANES == 16 ? 4 : 3, BLOCK = STREAMS * TS_LANES, BAND = TS_LANES };
 enum { RGBA = 4, ALPHA = 3, SORTED_GROUP = RGBA * TS_LANES };
-
-typedef struct {
-    TsFloats first[STREAMS], second[STREAMS];
-} Pair;
 
 typedef struct {
     const TsTaps *across, *down;
@@ -30,54 +27,10 @@ typedef struct {
     const float **pixels; /* where each pixel is in `columns` */
 } Band;
 
-/* The outputs centred on lines[0] and lines[1], at `offset` and at multiples of `apart` from it. */
-TS_SPECIALISED Pair sum_pair(const float *const *lines, const TsTaps *taps, ptrdiff_t offset,
-                             ptrdiff_t apart)
-{
-    const float *weights = taps->weights + taps->radius;
-    Pair sums, inner;
-    for (int s = 0; s < STREAMS; s++) {
-        inner.first[s] = ts_load_once(lines[0] + offset + s * apart);
-        inner.second[s] = ts_load_once(lines[1] + offset + s * apart);
-        sums.first[s] = weights[0] * inner.first[s];
-        sums.second[s] = weights[0] * inner.second[s];
-    }
-#pragma GCC unroll 2
-    for (ptrdiff_t k = 1; k <= taps->radius; k++) {
-        const float *before = lines[-k] + offset, *after = lines[k + 1] + offset;
-        for (int s = 0; s < STREAMS; s++) {
-            TsFloats first = ts_load_once(before + s * apart);
-            sums.first[s] = ts_add_product(sums.first[s], weights[k], first + inner.second[s]);
-            inner.second[s] = ts_load_once(after + s * apart);
-            sums.second[s] =
-                ts_add_product(sums.second[s], weights[k], inner.first[s] + inner.second[s]);
-            inner.first[s] = first;
-        }
-    }
-    return sums;
-}
-
-/* Sums STREAMS vectors down the band, and turns each into TS_LANES samples `step` apart. */
-TS_SPECIALISED void sum_block_down(const Band *band, const float *const *rows, ptrdiff_t offset,
-                                   ptrdiff_t step, float *columns)
-{
-    TsFloats block[BAND][STREAMS];
-    for (int row = 0; row < BAND; row += 2) {
-        Pair sums = sum_pair(rows + band->down->radius + row, band->down, offset, step * TS_LANES);
-        for (int s = 0; s < STREAMS; s++) {
-            block[row][s] = sums.first[s];
-            block[row + 1][s] = sums.second[s];
-        }
-    }
-    for (ptrdiff_t s = 0; s < STREAMS; s++)
-        ts_transpose((const float *)&block[0][s], BLOCK, columns + s * step * TS_LANES * BAND,
-                     step * BAND);
-}
-
 static void sum_down(const Band *band, const float *const *rows, int count)
 {
     for (ptrdiff_t i = 0; i < count; i += BLOCK)
-        sum_block_down(band, rows, i, 1, band->columns + i * BAND);
+        ts_sum_and_turn(rows, band->down, i, STREAMS, 1, band->columns + i * BAND, BAND);
 }
 
 static void sum_sorted_down(const Band *band, const float *const *rows, int count)
@@ -85,7 +38,7 @@ static void sum_sorted_down(const Band *band, const float *const *rows, int coun
     int last = (int)ts_round_up((size_t)count, SORTED_GROUP) - RGBA * BLOCK;
     for (int start = 0; start < count; start += RGBA * BLOCK)
         for (ptrdiff_t i = ts_min(start, last), c = 0; c < band->summed_channels; c++)
-            sum_block_down(band, rows, i + c * TS_LANES, RGBA, band->columns + (i + c) * BAND);
+            ts_sum_and_turn(rows, band->down, i + c * TS_LANES, STREAMS, RGBA, band->columns + (i + c) * BAND, BAND);
 }
 
 static void sum_across(const Band *band)
@@ -94,8 +47,7 @@ static void sum_across(const Band *band)
     for (ptrdiff_t x = 0; x < band->share; x += 2) {
         for (ptrdiff_t offset = 0; offset < (ptrdiff_t)band->summed_channels * BAND;
              offset += BAND) {
-            Pair sums =
-                sum_pair(band->pixels + band->across->radius + x, band->across, offset, apart);
+            TsPair sums = ts_sum_pair(band->pixels + band->across->radius + x, band->across, offset, STREAMS, apart);
             float *out = band->sums + x * pixel + offset;
             for (int s = 0; s < STREAMS; s++) {
                 ts_store(out + s * apart, sums.first[s]);
@@ -111,7 +63,7 @@ static TsFloats sum_of_constant(const TsTaps *taps, TsFloats constant)
     const float *lines[2 * TS_MAX_TAP_RADIUS + 2];
     for (int line = 0; line < 2 * taps->radius + 2; line++)
         lines[line] = (const float *)&constant;
-    return sum_pair(lines + taps->radius, taps, 0, 0).first[0];
+    return ts_sum_pair(lines + taps->radius, taps, 0, 1, 0).first[0];
 }
 
 static void skip_alpha(Band *band)
