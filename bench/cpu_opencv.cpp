@@ -102,6 +102,8 @@ bool gradient(const Race &race)
 bool box(const Race &race)
 {
     int side = 2 * ts_get_int(race.settings, "radius-x") + 1;
+    if (ts_get_int(race.settings, "step-x") > 1)
+        return false;
     race.in_bands(
         [&](const cv::Mat &in, cv::Mat out) { cv::blur(in, out, {side, side}, {-1, -1}, border); });
     return true;
@@ -111,7 +113,7 @@ bool box(const Race &race)
 bool median(const Race &race)
 {
     int radius = ts_get_int(race.settings, "radius");
-    if (ts_get_int(race.settings, "shape") || ts_get_real(race.settings, "threshold") > 0 ||
+    if (ts_get_int(race.settings, "shape") || ts_get_real(race.settings, "threshold") > 0 || ts_get_real(race.settings, "percentile") != 50 ||
         radius > (race.source.depth() == CV_8U ? 127 : 2))
         return false;
     race.in_bands([&](cv::Range rows) {

@@ -16,6 +16,10 @@ const PictureKind picture_rgba16 = {"RGBA16", {TS_U16, 4, TS_CURVE_SRGB}};
 const PictureKind picture_grey_float = {"grey float", {TS_F32, 1, TS_CURVE_LINEAR}};
 const PictureKind picture_rgb_float = {"RGB float", {TS_F32, 3, TS_CURVE_LINEAR}};
 const PictureKind picture_rgba_float = {"RGBA float", {TS_F32, 4, TS_CURVE_LINEAR}};
+const PictureKind picture_rgba16_gaps = {"RGBA16 with holes", {TS_U16, 4, TS_CURVE_SRGB}, .has_gaps = true};
+const PictureKind picture_grey_nans = {"grey float with NaNs", {TS_F32, 1, TS_CURVE_LINEAR}, .has_gaps = true};
+const PictureKind picture_grey32 = {"grey32", {TS_U32, 1, TS_CURVE_LINEAR}};
+const PictureKind picture_grey_double = {"grey double", {TS_F64, 1, TS_CURVE_LINEAR}};
 
 TsView picture_allocate(int width, int height, TsFormat format)
 {
@@ -68,16 +72,24 @@ static inline float scene(uint32_t x, uint32_t y, uint32_t channel)
            0.05f * noise;
 }
 
-static void paint_channel(const TsView *view, int y, int channel, bool opaque)
+static void paint_channel(const TsView *view, int y, int channel, const PictureKind *kind)
 {
     uint8_t *row = ts_view_at(view, 0, y);
     TsFormat format = view->format;
+    bool opaque = channel == ts_colour_channels(format.channels) && !kind->translucent;
+    bool has_gaps = kind->has_gaps && channel == format.channels - 1;
     for (int x = 0, index = channel; x < view->rect.width; x++, index += format.channels) {
         float value = opaque ? 1 : scene(x, y, channel);
+        if (has_gaps && hashed(~(uint32_t)(y * 65599 + x)) < 0.01f)
+            value = ts_has_alpha(format.channels) ? 0 : NAN;
         if (format.sample == TS_U8)
             row[index] = (uint8_t)(value * UINT8_MAX);
         else if (format.sample == TS_U16)
             ((uint16_t *)row)[index] = (uint16_t)(value * UINT16_MAX);
+        else if (format.sample == TS_U32)
+            ((uint32_t *)row)[index] = (uint32_t)((double)value * UINT32_MAX);
+        else if (format.sample == TS_F64)
+            ((double *)row)[index] = value;
         else
             ((float *)row)[index] = value;
     }
@@ -90,8 +102,7 @@ TsView picture_new(int width, int height, const PictureKind *kind)
     read_photograph();
     for (int y = 0; y < height; y++)
         for (int channel = 0; channel < channels; channel++)
-            paint_channel(&view, y, channel,
-                          channel == ts_colour_channels(channels) && !kind->translucent);
+            paint_channel(&view, y, channel, kind);
     return view;
 }
 

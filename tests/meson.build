@@ -106,6 +106,7 @@ foreach name, source : {
   'opaque': 'opaque.c',
   'idle-arguments': 'idle_arguments.c',
   'restoration': 'restoration.c',
+  'bilateral-levels': 'stages/bilateral.c',
   'gaussian-weights': 'stages/resample.c',
   'planning': 'planning.c',
   'choice': 'choice.c',

@@ -98,18 +98,26 @@ TS_NETWORK Lanes ts_network_median(const Lanes *inner, const Lanes *row, int sid
     return median;
 }
 
-/* The medians of the two windows that end at the last two rows, after radius + 1 steps or more. */
-TS_NETWORK void ts_network_select(const TsNetwork *network, Lanes medians[2], int radius,
-                                  TsSample sample)
+/* Sorts the rows that the two windows share, after radius + 1 steps or more. */
+TS_NETWORK void ts_network_merge_inner(const TsNetwork *network, Lanes *inner, int radius,
+                                       TsSample sample)
 {
     int side = 2 * radius + 1;
-    Lanes inner[(TS_MAX_NETWORK_SIDE - 1) * TS_MAX_NETWORK_SIDE];
     TS_UNROLLED
     for (int pair = 0; pair < radius; pair++) {
         int merged = 2 * side * pair;
         ts_network_copy(inner + merged, network->pairs[pair], 2 * side);
         ts_network_merge(inner, merged, 2 * side, sample);
     }
+}
+
+/* The medians of the two windows that end at the last two rows. */
+TS_NETWORK void ts_network_select(const TsNetwork *network, Lanes medians[2], int radius,
+                                  TsSample sample)
+{
+    int side = 2 * radius + 1;
+    Lanes inner[(TS_MAX_NETWORK_SIDE - 1) * TS_MAX_NETWORK_SIDE];
+    ts_network_merge_inner(network, inner, radius, sample);
     medians[0] = ts_network_median(inner, network->tops[0], side, sample);
     medians[1] = ts_network_median(inner, network->bottom, side, sample);
 }

@@ -1,6 +1,5 @@
 /* What the sweep's small, ordinary layers cannot show of the median, on one back end. */
 #include <math.h>
-#include <stdio.h>
 #include <string.h>
 
 #include "tests/support/accuracy.h"
@@ -8,21 +7,19 @@
 #include "tests/support/run.h"
 #include "tests/support/settings.h"
 
-static void matches_reference(const TsBackend *backend, const char *settings, TsLayer layer,
-                              Cover cover)
+static Case in_one_tile(const char *settings, TsLayer layer, Cover cover)
 {
     Case test = case_with(settings_read(settings), layer);
     test.cover = cover;
     test.tile = (TsSize){layer.width, layer.height};
-    Image source = case_paint(&test), result;
-    Expectation expectation = expectation_new(&test, &source.view);
-    TsError error;
-    if (!CHECK(case_run(&test, backend, &source, &result, &error) &&
-               expectation_is_met(&expectation, &result.view, &error)))
-        printf("%s: %s\n", settings, error.message);
-    expectation_free(&expectation);
-    image_free(&result);
-    image_free(&source);
+    return test;
+}
+
+static void matches_reference(const TsBackend *backend, const char *settings, TsLayer layer,
+                              Cover cover)
+{
+    Case test = in_one_tile(settings, layer, cover);
+    CHECK(case_matches_reference(&test, backend, case_paint(&test)));
 }
 
 static void patches_of_a_tile_meet(const TsBackend *backend)
@@ -45,6 +42,34 @@ static void wide_windows_are_exact(const TsBackend *backend)
                       COVER_OPAQUE);
     matches_reference(backend, "median radius=500 shape=circle border=wrap",
                       (TsLayer){29, 9, {TS_U8, 1}}, COVER_OPAQUE);
+}
+
+static void small_squares_of_every_kind_have_a_network(const TsBackend *backend)
+{
+    static const char *const windows[] = {"median radius=1 shape=circle", "median radius=2",
+                                          "median radius=2 percentile=100", "median radius=3 percentile=30"};
+    for (size_t window = 0; window < sizeof windows / sizeof *windows; window++)
+        for (TsSample sample = TS_U8; sample <= TS_F64; sample++)
+            for (int channels = 1; channels <= 4; channels++) {
+                matches_reference(backend, windows[window], (TsLayer){67, 21, {sample, channels}}, COVER_HOLES);
+                CHECK(last_report()->shortcuts & TS_SHORTCUT_NETWORK);
+            }
+}
+
+/* On a chequerboard the result jumps from one end of the sorted samples to the other. */
+static void circles_leave_pivots_only_where_results_jump(const TsBackend *backend, TsSample sample)
+{
+    Case test = in_one_tile("median radius=12 shape=circle", (TsLayer){90, 90, {sample, 1}}, COVER_OPAQUE);
+    test.pattern = PATTERN_PHOTOGRAPH;
+    CHECK(case_matches_reference(&test, backend, case_paint(&test)));
+    CHECK(last_report()->shortcuts & TS_SHORTCUT_PIVOTS);
+
+    Image board = case_paint(&test);
+    for (int y = 0; y < test.layer.height; y++)
+        for (int x = 0; x < test.layer.width; x++)
+            view_set(&board.view, x, y, 0, (x + y) % 2);
+    CHECK(case_matches_reference(&test, backend, board));
+    CHECK(!(last_report()->shortcuts & TS_SHORTCUT_PIVOTS));
 }
 
 /* A percentile commutes with any rising map, so bytes tell which float is right, bit for bit. */
@@ -83,7 +108,13 @@ int main(int argc, char **argv)
          backend++) {
         patches_of_a_tile_meet(*backend);
         wide_windows_are_exact(*backend);
+        if (!(*backend)->device_calls) {
+            small_squares_of_every_kind_have_a_network(*backend);
+            circles_leave_pivots_only_where_results_jump(*backend, TS_U8);
+            circles_leave_pivots_only_where_results_jump(*backend, TS_U16);
+        }
         odd_floats_are_kept(*backend, "median radius=2");
+        odd_floats_are_kept(*backend, "median radius=2 percentile=30");
         odd_floats_are_kept(*backend, "median radius=2 shape=circle");
         odd_floats_are_kept(*backend, "median radius=4 percentile=60");
     }

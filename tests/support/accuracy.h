@@ -39,3 +39,6 @@ Expectation expectation_like(const Case *test, const TsView *source, const TsVie
 void expectation_free(Expectation *expectation);
 
 bool expectation_is_met(const Expectation *expectation, const TsView *result, TsError *error);
+
+/* Runs the case on `source`, which it frees, and prints why if the result is not as expected. */
+bool case_matches_reference(const Case *test, const TsBackend *backend, Image source);

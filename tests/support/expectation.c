@@ -334,3 +334,20 @@ void expectation_free(Expectation *expectation)
     picture_free(&expectation->possible_peaks);
     free(expectation->known);
 }
+
+bool case_matches_reference(const Case *test, const TsBackend *backend, Image source)
+{
+    Expectation expectation = expectation_new(test, &source.view);
+    Image result;
+    TsError error;
+    bool matches = case_run(test, backend, &source, &result, &error) &&
+                   expectation_is_met(&expectation, &result.view, &error);
+    if (!matches) {
+        printf("%s\n", error.message);
+        case_print(test);
+    }
+    expectation_free(&expectation);
+    image_free(&result);
+    image_free(&source);
+    return matches;
+}

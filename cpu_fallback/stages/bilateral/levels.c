@@ -62,6 +62,7 @@ TsLevels *ts_levels_new(TsWorker *worker, const TsBilateral *filter, TsSample sa
     if (!levels)
         return NULL;
     double sigma = sigma_range(filter), unit = sqrt(M_LOG2E), total = 0;
+    worker->shortcuts |= TS_SHORTCUT_LEVELS;
     memset(levels, 0, sizeof *levels);
     levels->taps = (TsTaps){.radius = filter->radius, .symmetric = true};
     for (int distance = -filter->radius; distance <= filter->radius; distance++)

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { WINDOWS = TS_CODE_SLACK };
+enum { WINDOWS = 16 };
 
 typedef struct {
     int counts[WINDOWS][TS_MEDIAN_CODES + 1];

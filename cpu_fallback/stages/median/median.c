@@ -2,9 +2,11 @@
 #include <string.h>
 
 #include "cpu_fallback/method.h"
+#include "cpu_fallback/stages/median/any_rank.h"
 #include "cpu_fallback/stages/median/circle.h"
 #include "cpu_fallback/stages/median/network.h"
 #include "cpu_fallback/stages/median/patch.h"
+#include "cpu_fallback/stages/median/pivots.h"
 #include "cpu_fallback/stages/median/ranking.h"
 #include "cpu_fallback/stages/median/resolve.h"
 #include "cpu_fallback/stages/median/square.h"
@@ -12,9 +14,16 @@
 
 static const TsSize network_patch = {256, 32};
 
+/* The circle of radius 1 is one too. */
+static bool is_small_square(TsMedian median)
+{
+    return median.radius >= 1 && median.radius <= (median.circle ? 1 : TS_MAX_NETWORK_RADIUS);
+}
+
 static TsSize general_patch(TsMedian median, TsSample sample)
 {
-    int side = ts_median_patch_side(median, sample);
+    int side = median.circle ? ts_median_pivot_patch_side(median.radius)
+                             : ts_median_patch_side(median, sample);
     return (TsSize){side, side};
 }
 
@@ -100,7 +109,7 @@ static TsStatus filter_bytes(const TsPatch *patch)
 static TsStatus filter_deep_samples(const TsPatch *patch)
 {
     TsRanking ranking;
-    TsStatus status = ts_median_sort(patch, &ranking);
+    TsStatus status = ts_median_sort(patch, TS_MEDIAN_CODES, &ranking);
     if (status == TS_OK)
         status = pick(patch);
     return status == TS_OK ? ts_median_resolve(patch, &ranking) : status;
@@ -118,13 +127,21 @@ static TsStatus filter_channel(TsPatch *patch)
     if (!patch->codes || !patch->picks)
         return TS_NO_MEMORY;
     memset(patch->codes, 0, code_bytes);
+    if (patch->median.circle) {
+        bool finished = false;
+        TsStatus status = ts_median_by_pivots(patch, &finished);
+        if (status != TS_OK || finished)
+            return status;
+    }
     return patch->input.format.sample == TS_U8 ? filter_bytes(patch) : filter_deep_samples(patch);
 }
 
 static TsStatus filter_patch(TsPatch *patch)
 {
-    if (ts_median_has_network(patch->median) &&
-        ts_median_by_network(patch->median.radius, &patch->input, &patch->output)) {
+    if (is_small_square(patch->median)) {
+        if (!ts_median_has_network(patch->median) ||
+            !ts_median_by_network(patch->median.radius, &patch->input, &patch->output))
+            ts_median_of_any_rank(patch->median, &patch->input, &patch->output);
         patch->worker->shortcuts |= TS_SHORTCUT_NETWORK;
         return TS_OK;
     }
@@ -150,7 +167,7 @@ static TsStatus run(TsWorker *worker, const TsStage *stage, const TsTile *tile)
 {
     TsRect all = tile->output.rect;
     TsFormat format = tile->input.format;
-    TsSize most = ts_median_has_network(stage->median)
+    TsSize most = is_small_square(stage->median)
                       ? network_patch
                       : general_patch(stage->median, format.sample);
     int columns = ts_ceil_div(all.width, most.width), rows = ts_ceil_div(all.height, most.height);
@@ -177,16 +194,17 @@ static TsStatus run(TsWorker *worker, const TsStage *stage, const TsTile *tile)
 static double cost(const TsStage *stage)
 {
     TsMedian median = stage->median;
-    if (ts_median_has_network(median))
-        return 0.2 * median.radius * median.radius;
-    return median.circle ? 15 + 2.0 * median.radius : 15 + 0.1 * median.radius;
+    if (is_small_square(median))
+        return (ts_median_has_network(median) ? 0.2 : 0.4) * median.radius * median.radius;
+    return median.circle ? 20 + 0.5 * median.radius : 15 + 0.1 * median.radius;
 }
 
 static TsSize tile_size(const TsStage *stage)
 {
-    if (ts_median_has_network(stage->median))
+    if (is_small_square(stage->median))
         return (TsSize){1024, 128};
-    return general_patch(stage->median, TS_U8);
+    int side = ts_median_patch_side(stage->median, TS_U8);
+    return (TsSize){side, side};
 }
 
 TS_CPU_METHOD(median) = {run, cost, tile_size, .keeps_denormals = true};

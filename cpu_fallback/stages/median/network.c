@@ -45,28 +45,20 @@ static inline size_t vector_start(size_t offset, size_t row_bytes)
 
 TS_SPECIALISED bool all_count(const TsView *input, TsSample sample)
 {
-    int channels = input->format.channels, bytes = ts_sample_bytes(sample);
-    if (!ts_has_alpha(channels) && sample != TS_F32)
+    if (!ts_has_alpha(input->format.channels) && !ts_sign_bit(sample))
         return true;
-    TsBytes is_alpha = {0};
-    for (int byte = 0; byte < TS_VECTOR_BYTES && ts_has_alpha(channels); byte++)
-        is_alpha[byte] = (byte / bytes & (channels - 1)) == channels - 1 ? UINT8_MAX : 0;
-
-    Lanes least = ~(Lanes){0}, most = {0}, zero = {0};
-    if (sample == TS_F32)
-        least &= INT32_MAX;
     size_t row_bytes = ts_view_row_bytes(input);
+    Lanes zeros = {0}, most = {0};
     for (int y = 0; y < input->rect.height; y++)
         for (size_t offset = 0; offset < row_bytes; offset += sizeof(Lanes)) {
-            Lanes size =
-                (Lanes)ts_load(input->data + y * input->stride + vector_start(offset, row_bytes));
-            size &= sample == TS_F32 ? INT32_MAX : -1;
-            least = lanes_min(least, size, sample);
+            const uint8_t *from = input->data + y * input->stride + vector_start(offset, row_bytes);
+            Lanes size = lanes_size((Lanes)ts_load(from), sample);
+            zeros |= lanes_equal(size, (Lanes){0}, sample);
             most = lanes_max(most, size, sample);
         }
-    Lanes transparent = (Lanes)is_alpha & ~lanes_greater(least, zero, sample);
-    bool has_nan = sample == TS_F32 && ts_any(most > (Lanes)ts_splat(INFINITY));
-    return !has_nan && !ts_any(transparent != 0);
+    /* A pixel of doubles may fill two vectors, and then a colour of 0 is taken for alpha's. */
+    Lanes alphas = lanes_of_alpha(input->format, 0) | lanes_of_alpha(input->format, sizeof(Lanes));
+    return !ts_any(((zeros & alphas) | lanes_are_nan(most, sample)) != 0);
 }
 
 TS_SPECIALISED bool filter_as(int radius, TsView input, TsView output, TsSample sample)
@@ -97,7 +89,9 @@ bool ts_median_by_network(int radius, const TsView *input, const TsView *output)
         return filter_as(radius, *input, *output, TS_U16);
     case TS_F32:
         return filter_as(radius, *input, *output, TS_F32);
+    case TS_U32:
+        return filter_as(radius, *input, *output, TS_U32);
     default:
-        return false;
+        return filter_as(radius, *input, *output, TS_F64);
     }
 }

@@ -12,7 +12,7 @@ typedef struct {
 } TsPick;
 
 /* Rows of codes may be read this far past their end. */
-enum { TS_CODE_SLACK = 16 };
+enum { TS_CODE_SLACK = 32 };
 
 typedef struct {
     TsWorker *worker;

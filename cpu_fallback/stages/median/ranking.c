@@ -1,4 +1,4 @@
-/* Brings samples of any depth down to 256 codes by sorting them. */
+/* Brings samples of any depth down to a few codes by sorting them. */
 #include "cpu_fallback/stages/median/ranking.h"
 
 #include <string.h>
@@ -14,7 +14,7 @@ typedef struct {
 } Item;
 
 /* Lists the samples that count, with the low half of their keys, and marks the others. */
-TS_SPECIALISED int gather_as(const TsPatch *patch, TsSample sample, Item *items)
+TS_SPECIALISED int gather_as(const TsPatch *patch, TsSample sample, uint16_t uncounted, Item *items)
 {
     TsFormat format = {sample, patch->input.format.channels};
     int count = 0, channel = patch->channel, width = patch->input.rect.width;
@@ -25,17 +25,17 @@ TS_SPECIALISED int gather_as(const TsPatch *patch, TsSample sample, Item *items)
                 items[count++] =
                     (Item){(uint32_t)ts_median_key(pixel, sample, channel), (int16_t)x, (int16_t)y};
             else
-                patch->codes[y * patch->code_stride + x] = TS_MEDIAN_UNCOUNTED;
+                patch->codes[y * patch->code_stride + x] = uncounted;
     }
     return count;
 }
 
-static int gather(const TsPatch *patch, Item *items)
+static int gather(const TsPatch *patch, uint16_t uncounted, Item *items)
 {
     TsSample sample = patch->input.format.sample;
-    if (sample == TS_U16)
-        return gather_as(patch, TS_U16, items);
-    return sample == TS_F32 ? gather_as(patch, TS_F32, items) : gather_as(patch, sample, items);
+    return sample == TS_U8 ? gather_as(patch, TS_U8, uncounted, items)
+        : sample == TS_U16 ? gather_as(patch, TS_U16, uncounted, items)
+        : sample == TS_F32 ? gather_as(patch, TS_F32, uncounted, items) : gather_as(patch, sample, uncounted, items);
 }
 
 /* Stable. The items are in lists[0], before and after. */
@@ -66,7 +66,9 @@ TS_SPECIALISED void sort_by_digits(Item *lists[2], int count, int digits, int bi
 
 static void sort(Item *lists[2], int count, TsSample sample)
 {
-    if (sample == TS_U16)
+    if (sample == TS_U8)
+        sort_by_digits(lists, count, 1, 8);
+    else if (sample == TS_U16)
         sort_by_digits(lists, count, 2, 8);
     else
         sort_by_digits(lists, count, MOST_DIGITS, MOST_DIGIT_BITS);
@@ -91,16 +93,21 @@ static void assign_codes(const TsPatch *patch, const Item *items, int count, TsR
         }
 }
 
-TsStatus ts_median_sort(const TsPatch *patch, TsRanking *ranking)
+static int share_of_code(int count, int codes)
 {
-    size_t room = ts_round_up((size_t)ts_rect_area(patch->input.rect),
-                              (size_t)TS_MEDIAN_CODES * TS_RANKING_CHUNK);
+    return ts_ceil_div(count, codes * TS_RANKING_CHUNK) * TS_RANKING_CHUNK;
+}
+
+TsStatus ts_median_sort(const TsPatch *patch, int codes, TsRanking *ranking)
+{
+    int area = (int)ts_rect_area(patch->input.rect);
+    size_t room = (size_t)area + share_of_code(area, codes);
     Item *lists[2] = {ts_patch_take(patch, room * sizeof(Item)),
                       ts_patch_take(patch, room * sizeof(Item))};
     if (!lists[0] || !lists[1])
         return TS_NO_MEMORY;
     TsSample sample = patch->input.format.sample;
-    int count = gather(patch, lists[0]);
+    int count = gather(patch, (uint16_t)codes, lists[0]);
     sort(lists, count, sample);
     if (sample == TS_F64) {
         take_high_keys(patch, lists[0], count);
@@ -108,8 +115,8 @@ TsStatus ts_median_sort(const TsPatch *patch, TsRanking *ranking)
     }
     int16_t *spare = (int16_t *)lists[1];
     *ranking =
-        (TsRanking){spare, spare + room,
-                    ts_ceil_div(count, TS_MEDIAN_CODES * TS_RANKING_CHUNK) * TS_RANKING_CHUNK};
+        (TsRanking){spare, spare + room, count,
+                    share_of_code(count, codes)};
     assign_codes(patch, lists[0], count, *ranking);
     return TS_OK;
 }

@@ -1,4 +1,4 @@
-/* For samples deeper than 8 bits: fills in a patch's codes. */
+/* Fills in a patch's codes from the order of its samples. */
 #pragma once
 
 #include "cpu_fallback/stages/median/patch.h"
@@ -11,7 +11,8 @@ enum { TS_RANKING_CHUNK = 32 };
  * them, in whole chunks. */
 typedef struct {
     int16_t *x, *y;
-    int per_code;
+    int count, per_code;
 } TsRanking;
 
-TsStatus ts_median_sort(const TsPatch *patch, TsRanking *ranking);
+/* Uses no more than `codes`; that number itself marks the samples that do not count. */
+TsStatus ts_median_sort(const TsPatch *patch, int codes, TsRanking *ranking);

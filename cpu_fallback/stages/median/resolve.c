@@ -1,68 +1,7 @@
 /* Finds each window's deep sample among those that share its code, by testing their places. */
 #include "cpu_fallback/stages/median/resolve.h"
 
-enum { SHORTS = 2 * TS_LANES };
-
-/* Two bits for each true lane. */
-static inline uint64_t true_bytes(TsShorts mask)
-{
-#if TS_VECTOR_BYTES == 64
-    return _mm512_movepi8_mask((__m512i)mask);
-#elif TS_VECTOR_BYTES == 32
-    return (uint32_t)_mm256_movemask_epi8((__m256i)mask);
-#elif defined TS_X86
-    return (uint32_t)_mm_movemask_epi8((__m128i)mask);
-#else
-    uint64_t bits = 0;
-    for (int lane = 0; lane < SHORTS; lane++)
-        bits |= (uint64_t)(mask[lane] & 3) << 2 * lane;
-    return bits;
-#endif
-}
-
-/* The index of the set bit that `before` others precede. */
-static inline int nth_bit(uint64_t bits, int before)
-{
-#ifdef __BMI2__
-    bits = _pdep_u64(1ULL << before, bits);
-#else
-    for (; before > 0; before--)
-        bits &= bits - 1;
-#endif
-    return __builtin_ctzll(bits);
-}
-
-static inline TsShorts outside_circle(TsShorts dx, TsShorts dy, int radius)
-{
-    TsInts even_x = (TsInts)((TsUints)dx << 16) >> 16, odd_x = (TsInts)dx >> 16;
-    TsInts even_y = (TsInts)((TsUints)dy << 16) >> 16, odd_y = (TsInts)dy >> 16;
-    TsInts even = even_x * even_x + even_y * even_y > ts_median_circle_bound(radius);
-    TsInts odd = odd_x * odd_x + odd_y * odd_y > ts_median_circle_bound(radius);
-    return (TsShorts)((even & 0xffff) | (odd & ~0xffff));
-}
-
-/* Counts from the least short, so that places before the corner wrap round to large numbers. */
-static inline TsShorts outside_span(TsWords places, int first, int radius)
-{
-    return (TsShorts)(places - (uint16_t)(first + INT16_MIN)) > (int16_t)(INT16_MIN + 2 * radius);
-}
-
-/* Two bits for each place of a chunk that lies in the window whose corner is (x, y). */
-TS_SPECIALISED uint64_t inside(TsRanking ranking, int start, TsMedian median, int x, int y)
-{
-    uint64_t outside = 0;
-    int radius = median.radius;
-    for (int index = 0; index < TS_RANKING_CHUNK; index += SHORTS) {
-        TsShorts xs = (TsShorts)ts_load(ranking.x + start + index);
-        TsShorts ys = (TsShorts)ts_load(ranking.y + start + index);
-        TsShorts mask =
-            median.circle
-                ? outside_circle(xs - (int16_t)(x + radius), ys - (int16_t)(y + radius), radius)
-                : outside_span((TsWords)xs, x, radius) | outside_span((TsWords)ys, y, radius);
-        outside |= true_bytes(mask) << 2 * index;
-    }
-    return ~outside;
-}
+#include "cpu_fallback/stages/median/places.h"
 
 /* The rank in the patch of a window's pick. Searches from the nearer end of the code's samples. */
 TS_SPECIALISED int find(TsRanking ranking, TsMedian median, TsPick pick, int x, int y)
@@ -71,10 +10,10 @@ TS_SPECIALISED int find(TsRanking ranking, TsMedian median, TsPick pick, int x, 
     int skip = 2 * (forward ? pick.before : pick.count - 1 - pick.before);
     int start = pick.code * ranking.per_code + (forward ? 0 : ranking.per_code - TS_RANKING_CHUNK);
     for (;; start += forward ? TS_RANKING_CHUNK : -TS_RANKING_CHUNK) {
-        uint64_t bits = inside(ranking, start, median, x, y);
+        uint64_t bits = ts_places_inside(ranking, start, median, x, y);
         int count = __builtin_popcountll(bits);
         if (count > skip)
-            return start + nth_bit(bits, forward ? skip : count - 1 - skip) / 2;
+            return start + ts_nth_bit(bits, forward ? skip : count - 1 - skip) / 2;
         skip -= count;
     }
 }

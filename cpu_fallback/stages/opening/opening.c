@@ -8,31 +8,13 @@
 
 enum { DECODED_PIXELS = 512 };
 
-static inline Lanes not_a_number(Lanes floats)
-{
-    const int32_t infinity = 0x7f800000;
-    return (floats & INT32_MAX) > infinity;
-}
-
-/* All ones in the pixels whose alpha, which comes last, is 0. */
-TS_SPECIALISED Lanes hidden(Lanes pixels, TsFormat format)
-{
-    if (format.sample == TS_F32)
-        return ((Lanes)ts_spread_alpha((TsFloats)pixels, format.channels) & INT32_MAX) == 0;
-    if (ts_pixel_bytes(format) == 2)
-        return (Lanes)((TsWords)pixels >> 8 == 0);
-    if (ts_pixel_bytes(format) == 4)
-        return (TsUints)pixels >> (format.sample == TS_U8 ? 24 : 16) == 0;
-    return (Lanes)((TsLongs)pixels >> 48 == 0);
-}
-
 /* The greatest key stands in wherever the source's sample does not count. */
 TS_SPECIALISED Lanes where_counted(Lanes keys, Lanes source, TsFormat format)
 {
-    Lanes uncounted = ts_has_alpha(format.channels) ? hidden(source, format) : (Lanes){0};
+    Lanes uncounted = ts_has_alpha(format.channels) ? lanes_clear(source, format) : (Lanes){0};
     if (format.sample != TS_F32)
         return keys | uncounted;
-    uncounted |= not_a_number(source);
+    uncounted |= lanes_are_nan(source, TS_F32);
     return (keys & ~uncounted) | (INT32_MAX & uncounted);
 }
 
@@ -67,7 +49,7 @@ static void keys_to_samples(const TsStage *stage, uint8_t *row, ptrdiff_t bytes)
     for (ptrdiff_t i = 0; i < bytes; i += TS_VECTOR_BYTES) {
         Lanes samples = lanes_reorder((Lanes)ts_load(row + i) ^ inversion, sample);
         ts_store(row + i,
-                 (TsFloats)(sample == TS_F32 ? samples & ~not_a_number(samples) : samples));
+                 (TsFloats)(sample == TS_F32 ? samples & ~lanes_are_nan(samples, TS_F32) : samples));
     }
 }
 

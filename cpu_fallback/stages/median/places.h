@@ -1,0 +1,76 @@
+/* Tells which of a ranking's places lie in a window, a chunk at a time. */
+#pragma once
+
+#include "cpu_fallback/stages/median/ranking.h"
+
+enum { TS_SHORTS = 2 * TS_LANES };
+
+/* Two bits for each true lane. */
+static inline uint64_t ts_true_bytes(TsShorts mask)
+{
+#if TS_VECTOR_BYTES == 64
+    return _mm512_movepi8_mask((__m512i)mask);
+#elif TS_VECTOR_BYTES == 32
+    return (uint32_t)_mm256_movemask_epi8((__m256i)mask);
+#elif defined TS_X86
+    return (uint32_t)_mm_movemask_epi8((__m128i)mask);
+#else
+    uint64_t bits = 0;
+    for (int lane = 0; lane < TS_SHORTS; lane++)
+        bits |= (uint64_t)(mask[lane] & 3) << 2 * lane;
+    return bits;
+#endif
+}
+
+/* The index of the set bit that `before` others precede. */
+static inline int ts_nth_bit(uint64_t bits, int before)
+{
+#ifdef __BMI2__
+    bits = _pdep_u64(1ULL << before, bits);
+#else
+    for (; before > 0; before--)
+        bits &= bits - 1;
+#endif
+    return __builtin_ctzll(bits);
+}
+
+static inline TsShorts ts_outside_circle(TsShorts dx, TsShorts dy, int radius)
+{
+    int bound = ts_median_circle_bound(radius);
+#ifdef TS_X86
+    TsLongs low = TS_X86(unpacklo_epi16)((TsLongs)dx, (TsLongs)dy);
+    TsLongs high = TS_X86(unpackhi_epi16)((TsLongs)dx, (TsLongs)dy);
+    TsInts low_room = bound - (TsInts)TS_X86(madd_epi16)(low, low);
+    TsInts high_room = bound - (TsInts)TS_X86(madd_epi16)(high, high);
+    return (TsShorts)TS_X86(packs_epi32)((TsLongs)low_room, (TsLongs)high_room) >> 15;
+#else
+    TsInts even_x = (TsInts)((TsUints)dx << 16) >> 16, odd_x = (TsInts)dx >> 16;
+    TsInts even_y = (TsInts)((TsUints)dy << 16) >> 16, odd_y = (TsInts)dy >> 16;
+    TsInts even = even_x * even_x + even_y * even_y > bound;
+    TsInts odd = odd_x * odd_x + odd_y * odd_y > bound;
+    return (TsShorts)((even & 0xffff) | (odd & ~0xffff));
+#endif
+}
+
+/* Counts from the least short, so that places before the corner wrap round to large numbers. */
+static inline TsShorts ts_outside_span(TsWords places, int first, int radius)
+{
+    return (TsShorts)(places - (uint16_t)(first + INT16_MIN)) > (int16_t)(INT16_MIN + 2 * radius);
+}
+
+/* Two bits for each place of a chunk that lies in the window whose corner is (x, y). */
+TS_SPECIALISED uint64_t ts_places_inside(TsRanking ranking, int start, TsMedian median, int x, int y)
+{
+    uint64_t outside = 0;
+    int radius = median.radius;
+    for (int index = 0; index < TS_RANKING_CHUNK; index += TS_SHORTS) {
+        TsShorts xs = (TsShorts)ts_load(ranking.x + start + index);
+        TsShorts ys = (TsShorts)ts_load(ranking.y + start + index);
+        TsShorts mask =
+            median.circle
+                ? ts_outside_circle(xs - (int16_t)(x + radius), ys - (int16_t)(y + radius), radius)
+                : ts_outside_span((TsWords)xs, x, radius) | ts_outside_span((TsWords)ys, y, radius);
+        outside |= ts_true_bytes(mask) << 2 * index;
+    }
+    return ~outside;
+}
