@@ -36,6 +36,14 @@ static TsRect sampled_rect(const TsStage *stage, TsRect output)
     return output;
 }
 
+static TsRect rect_of_bin_centres(const TsStage *stage, TsRect output)
+{
+    TsBin bin = stage->bin;
+    int x = ts_bin_centre(bin.x, output.x), y = ts_bin_centre(bin.y, output.y);
+    return (TsRect){x, y, ts_bin_centre(bin.x, output.x + output.width - 1) + 1 - x,
+                    ts_bin_centre(bin.y, output.y + output.height - 1) + 1 - y};
+}
+
 const TsStageTraits ts_stage_traits[TS_STAGE_KINDS] = {
     [TS_STAGE_POINTWISE] = {TS_LOADS_ANYTHING},
     [TS_STAGE_SEPARABLE] = {TS_LOADS_ANYTHING},
@@ -50,7 +58,7 @@ const TsStageTraits ts_stage_traits[TS_STAGE_KINDS] = {
     [TS_STAGE_REMAP] = {TS_LOADS_FLOATS, .spans = {[TS_REMAP_CHANGE] = TS_SPAN_INPUT},
                         .input_rect = resampled_rect},
     [TS_STAGE_BOX] = {TS_LOADS_WEIGHTED},
-    [TS_STAGE_BIN] = {TS_LOADS_FLOATS, .inside_only = true},
+    [TS_STAGE_BIN] = {TS_LOADS_FLOATS, .inside_only = true, .input_rect = rect_of_bin_centres},
     [TS_STAGE_GUIDED] = {TS_LOADS_STRAIGHT, .loses_alpha = true},
     [TS_STAGE_BILATERAL] = {TS_LOADS_STRAIGHT, .loses_alpha = true, .inside_only = true},
     [TS_STAGE_MEDIAN] = {TS_LOADS_SAMPLES, .writes_itself = true},

@@ -128,6 +128,18 @@ static void the_memory_cap_is_kept(const TsBackend *backend)
     unsetenv("TESSERA_MEMORY_MB");
 }
 
+static void large_bins_keep_the_cap(const TsBackend *backend)
+{
+    Case test = case_with(settings_read("box step-x=1000 step-y=1000"), (TsLayer){2600, 2100, {TS_U8, 4}});
+    Image source = case_paint(&test), result;
+    setenv("TESSERA_MEMORY_MB", "32", true);
+    CHECK(case_run(&test, backend, &source, &result, NULL));
+    CHECK(last_report()->peak_bytes <= 32 * (size_t)MEGABYTE);
+    unsetenv("TESSERA_MEMORY_MB");
+    image_free(&source);
+    image_free(&result);
+}
+
 static void any_size_fits_the_usual_memory(const TsBackend *backend)
 {
     const size_t usual = 256 * (size_t)MEGABYTE;
@@ -147,6 +159,7 @@ int main(int argc, char **argv)
 {
     const TsBackend *backend = backends_named(argc > 1 ? argv[1] : "cpu")[0];
     the_memory_cap_is_kept(backend);
+    large_bins_keep_the_cap(backend);
     /* TSan and an emulated processor need too long for the rest. */
 #ifndef __SANITIZE_THREAD__
     if (!getenv("MESON_EXE_WRAPPER"))
