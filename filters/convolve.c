@@ -6,9 +6,9 @@
 #include "filters/parts/stencils.h"
 #include "filters/shared.h"
 
-/* The most that the separated weights may differ by in all, out of the promised 1e-5. It admits a
- * Gaussian that was printed to eight decimals. */
-static const double separation_error = 4e-6;
+/* The most that separating the weights may change a result by, out of the promised 1e-5. It admits
+ * the largest Gaussian, printed to eight decimals. */
+static const double separation_error = 7e-6;
 
 static bool check_kernel(const char *text, TsError *error)
 {
@@ -95,34 +95,54 @@ static double divide(TsKernel *kernel, double divisor)
     return sum;
 }
 
-static TsTaps taps_along(const double *cells, int count, ptrdiff_t step, double scale)
+static TsTaps taps_of(const double *weights, int count)
 {
     TsTaps taps = {.radius = count / 2, .symmetric = true};
     for (int tap = 0; tap < count; tap++)
-        taps.weights[tap] = (float)(cells[tap * step] / scale);
+        taps.weights[tap] = (float)weights[tap];
     for (int tap = 0; tap < taps.radius; tap++)
         taps.symmetric &= taps.weights[tap] == taps.weights[count - 1 - tap];
     return taps;
 }
 
-/* A separable kernel is the product of the row and the column through its largest weight. */
-static bool separate(const TsKernel *kernel, TsSeparable *taps)
+/* The multiple of `shape` that is nearest to `count` cells, `step` apart. */
+static double nearest_multiple(const double *cells, ptrdiff_t step, const double *shape, int count)
 {
-    int width = kernel->width, count = width * kernel->height, pivot = 0;
-    for (int cell = 1; cell < count; cell++)
+    double product = 0, square = 0;
+    for (int index = 0; index < count; index++) {
+        product += cells[index * step] * shape[index];
+        square += shape[index] * shape[index];
+    }
+    return square > 0 ? product / square : 0;
+}
+
+/* Starts from the row through the largest weight. Least squares then even out the cells' rounding. */
+static void fit_product(const TsKernel *kernel, double *row, double *column)
+{
+    int width = kernel->width, height = kernel->height, pivot = 0;
+    for (int cell = 1; cell < width * height; cell++)
         if (fabs(kernel->cells[cell]) > fabs(kernel->cells[pivot]))
             pivot = cell;
-    double scale = kernel->cells[pivot] == 0 ? 1 : kernel->cells[pivot];
-    const double *row = &kernel->cells[pivot - pivot % width];
-    const double *column = &kernel->cells[pivot % width];
+    const double *first_row = &kernel->cells[pivot - pivot % width];
+    for (ptrdiff_t y = 0; y < height; y++)
+        column[y] = nearest_multiple(&kernel->cells[y * width], 1, first_row, width);
+    for (int x = 0; x < width; x++)
+        row[x] = nearest_multiple(&kernel->cells[x], width, column, height);
+}
 
-    double error = 0;
-    for (int cell = 0; cell < count; cell++)
-        error +=
-            fabs(kernel->cells[cell] - row[cell % width] * column[cell - cell % width] / scale);
-    *taps = (TsSeparable){taps_along(row, width, 1, 1),
-                          taps_along(column, kernel->height, width, scale)};
-    return error <= separation_error;
+/* The worst picture is white where the product is too high and black elsewhere, or the reverse. */
+static bool separate(const TsKernel *kernel, TsSeparable *taps)
+{
+    double row[TS_MAX_DENSE_SIDE] = {0}, column[TS_MAX_DENSE_SIDE] = {0}, excess = 0, lack = 0, size = 0;
+    fit_product(kernel, row, column);
+    for (int cell = 0; cell < kernel->width * kernel->height; cell++) {
+        double error = row[cell % kernel->width] * column[cell / kernel->width] - kernel->cells[cell];
+        excess += fmax(error, 0);
+        lack += fmax(-error, 0);
+        size += fabs(kernel->cells[cell]);
+    }
+    *taps = (TsSeparable){taps_of(row, kernel->width), taps_of(column, kernel->height)};
+    return fmax(excess, lack) <= separation_error * fmax(size, 1);
 }
 
 static TsPlane correlated(TsPlane plane, const TsKernel *kernel)

@@ -297,6 +297,22 @@ static void test_doubts(void)
     expect_doubt("1", NULL);
 }
 
+/* With a decimal point in any locale. */
+static const char *printed_gaussian(int radius, double sigma, int decimals)
+{
+    double total = 0;
+    for (int x = -radius; x <= radius; x++)
+        total += exp(-x * x / (2 * sigma * sigma));
+    double peak = pow(10, decimals) / (total * total);
+    text_end = text;
+    for (int y = -radius; y <= radius; y++)
+        for (int x = -radius; x <= radius; x++)
+            text_end += sprintf(text_end, "0.%0*ld%c", decimals,
+                                lround(peak * exp(-(x * x + y * y) / (2 * sigma * sigma))),
+                                x < radius ? ' ' : '\n');
+    return text;
+}
+
 static void test_separation(void)
 {
     expect_stage("1 2 1; 2 4 2; 1 2 1", TS_STAGE_SEPARABLE, 1);
@@ -306,12 +322,10 @@ static void test_separation(void)
     expect_stage("1 2 1; 2 4.001 2; 1 2 1", TS_STAGE_DENSE, 1);
     expect_stage("0 -1 0; -1 5 -1; 0 -1 0", TS_STAGE_DENSE, 1);
 
-    text_end = text; /* a Gaussian, printed to eight decimals */
-    for (int y = -7; y <= 7; y++)
-        for (int x = -7; x <= 7; x++)
-            text_end += sprintf(text_end, "0.%08ld%c", lround(1.8e6 * exp(-(x * x + y * y) / 18.0)),
-                                x < 7 ? ' ' : '\n');
-    expect_stage(text, TS_STAGE_SEPARABLE, 1);
+    expect_stage(printed_gaussian(7, 3, 8), TS_STAGE_SEPARABLE, 1);
+    expect_stage(printed_gaussian(31, 10, 8), TS_STAGE_SEPARABLE, 1);
+    expect_stage(printed_gaussian(31, 30, 8), TS_STAGE_SEPARABLE, 1);
+    expect_stage(printed_gaussian(31, 10, 7), TS_STAGE_DENSE, 1);
 }
 
 int main(int argc, char **argv)
