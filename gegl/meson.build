@@ -19,6 +19,7 @@ render = declare_dependency(
 )
 
 gegl_module = shared_module('tessera',
+  'cached.c',
   'history.c',
   'job_operations.c',
   'jobs.c',

@@ -2,6 +2,7 @@
 
 #include <gegl-plugin.h>
 
+#include "gegl/cached.h"
 #include "gegl/properties.h"
 #include "gegl/regions.h"
 #include "gegl/status.h"
@@ -10,9 +11,9 @@
 typedef struct {
     GeglOperationFilter parent;
     TsMemo memo;
+    TsCached cached;
     GMutex lock; /* of the rest */
     TsSettings settings;
-    cairo_region_t *done; /* what GEGL's cache should hold; only speed depends on it */
     TsError complaint;    /* the last one made */
 } Operation;
 
@@ -70,28 +71,24 @@ static GeglRectangle get_reach(GeglOperation *operation, G_GNUC_UNUSED const cha
 
 static GeglRectangle get_cached_region(GeglOperation *operation, const GeglRectangle *request)
 {
-    Operation *self = (Operation *)operation;
     g_auto(Snapshot) now;
     snapshot_take(&now, operation);
-    g_mutex_lock(&self->lock);
-    GeglRectangle region = ts_region_worth_computing(&now.render, *request, self->done);
-    g_mutex_unlock(&self->lock);
-    return region;
-}
-
-static void note_done(Operation *self, const GeglRectangle *rect)
-{
-    g_mutex_lock(&self->lock);
-    cairo_region_union_rectangle(self->done, (const cairo_rectangle_int_t *)rect);
-    g_mutex_unlock(&self->lock);
+    if (!gegl_rectangle_contains(&now.render.extent, request))
+        return *request;
+    TsCached *cached = &((Operation *)operation)->cached;
+    const Babl *format = gegl_operation_get_format(operation, "output");
+    GeglRectangle missing = ts_cached_missing(cached, *request, now.render.extent, format);
+    /* GEGL forgets a few pixels more than were spoilt. */
+    if (gegl_rectangle_is_empty(&missing))
+        return *request;
+    return ts_cached_missing(cached, ts_region_worth_computing(&now.render, missing),
+                             now.render.extent, format);
 }
 
 static void note_spoilt(Operation *self, const GeglRectangle *rect)
 {
     ts_memo_forget(&self->memo);
-    g_mutex_lock(&self->lock);
-    cairo_region_subtract_rectangle(self->done, (const cairo_rectangle_int_t *)rect);
-    g_mutex_unlock(&self->lock);
+    ts_cached_note_spoilt(&self->cached, rect);
 }
 
 /* Every chunk fails for the same reason, which is worth saying once. */
@@ -126,7 +123,7 @@ static gboolean process(GeglOperation *operation, GeglBuffer *input, GeglBuffer 
     } else if (report.tell_user) {
         ts_status_say_cpu_took_over(&report.reason);
     }
-    note_done(self, region);
+    ts_cached_note_done(&self->cached, output, region);
     return TRUE;
 }
 
@@ -162,7 +159,7 @@ static void init(GTypeInstance *instance, gpointer klass)
     Operation *self = (Operation *)instance;
     const TsFilter *filter = ((OperationClass *)klass)->filter;
     g_mutex_init(&self->lock);
-    self->done = cairo_region_create();
+    ts_cached_init(&self->cached);
     self->settings.filter = filter;
     self->settings.is_live = true;
     for (int index = 0; filter->params[index]; index++) {
@@ -177,7 +174,7 @@ static void finalize(GObject *object)
     Operation *self = (Operation *)object;
     ts_settings_clear(&self->settings);
     ts_memo_clear(&self->memo);
-    cairo_region_destroy(self->done);
+    ts_cached_clear(&self->cached);
     g_mutex_clear(&self->lock);
     G_OBJECT_CLASS(g_type_class_peek(GEGL_TYPE_OPERATION_FILTER))->finalize(object);
 }

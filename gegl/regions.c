@@ -44,18 +44,8 @@ static int band_rows(const TsRender *layer, GeglRectangle request)
     return rows;
 }
 
-GeglRectangle ts_region_worth_computing(const TsRender *layer, GeglRectangle request,
-                                        const cairo_region_t *done)
+GeglRectangle ts_region_worth_computing(const TsRender *layer, GeglRectangle request)
 {
-    bool inside = gegl_rectangle_contains(&layer->extent, &request);
-    int rows = inside && !ts_layer_is_endless(layer) ? band_rows(layer, request) : 0;
-    if (rows == 0)
-        return request;
-    GeglRectangle wanted = bands_around(layer->extent, request, rows);
-    cairo_region_t *missing = cairo_region_create_rectangle((cairo_rectangle_int_t *)&wanted);
-    cairo_region_subtract(missing, done);
-    cairo_region_get_extents(missing, (cairo_rectangle_int_t *)&wanted);
-    cairo_region_destroy(missing);
-    gegl_rectangle_bounding_box(&wanted, &wanted, &request);
-    return wanted;
+    int rows = ts_layer_is_endless(layer) ? 0 : band_rows(layer, request);
+    return rows ? bands_around(layer->extent, request, rows) : request;
 }

@@ -84,6 +84,39 @@ class Effects(GimpTest):
         add_effect(layer, "tessera:gaussian", merge=True, sigma_x=200.0, sigma_y=200.0)
         self.assertEqual(len(take_log()), 1)
 
+    def test_each_effect_of_a_stack_computes_each_pixel_about_once(self):
+        layer = self.new_layer(noise(1500, 2000, 1), "float", linear=True)
+        image, sigmas = layer.get_image(), (4.0, 1.0, 12.0, 4.0, 2.0, 4.0)
+        for sigma in sigmas:
+            add_effect(layer, "tessera:gaussian", sigma_x=sigma, sigma_y=sigma)
+        take_log()
+        self.composite(image)
+        self.assertLess(pixels_computed(), 1.1 * len(sigmas) * 1500 * 2000)
+
+    def test_a_stack_follows_strokes_sizes_and_precisions(self):
+        layer = self.new_layer(noise(400, 500, 1), "float", linear=True)
+        image, sigmas = layer.get_image(), (2.0, 4.0, 1.0)
+        for sigma in sigmas:
+            add_effect(layer, "tessera:gaussian", sigma_x=sigma, sigma_y=sigma)
+        Gimp.context_set_foreground(Gegl.Color.new("white"))
+        Gimp.context_set_brush_size(12)
+        changes = {
+            "nothing": lambda: None,
+            "a stroke": lambda: Gimp.pencil(layer, [101, 37, 333, 290]),
+            "a crop": lambda: image.crop(300, 250, 50, 30),
+            "doubles": lambda: image.convert_precision(Gimp.Precision.DOUBLE_LINEAR),
+            "a larger size": lambda: image.scale(600, 500),
+        }
+        for name, change in changes.items():
+            with self.subTest(name):
+                change()
+                expected = read(layer)
+                for effect in reversed(layer.get_filters()):
+                    expected = formulas.gaussian(
+                        expected, effect.get_config().get_property("sigma-x")
+                    )
+                self.assert_close(self.composite(image)[..., :1], expected, 7.5e-4)
+
     def test_painting_recomputes_what_it_reaches_and_little_more(self):
         for border, most in (("clamp", 300 * 300), ("wrap", 1000 * 1200)):
             with self.subTest(border=border):
