@@ -3,36 +3,17 @@
 sato is given the luma as floats, which is its fastest input, and the same four scales.
 """
 
-import os
 import time
 from collections.abc import Callable
 from importlib import import_module
 
 import numpy as np
 from gi.repository import Gegl, Gimp
-from numpy.typing import NDArray
-from PIL import Image
+from layers import layer_of, photograph
 
 WIDTH, HEIGHT = 6000, 4000
 SIGMA, SCALES, GAIN = 2.0, 4, 4.0
 WHOLE = Gegl.Rectangle.new(0, 0, WIDTH, HEIGHT)
-
-
-def photograph() -> NDArray[np.uint8]:
-    enlarged = np.asarray(Image.open(os.environ["BENCH_PHOTOGRAPH"]).resize((WIDTH, HEIGHT)))
-    noise = np.random.default_rng(1).integers(-7, 8, enlarged.shape, np.int16)
-    return np.asarray(np.clip(enlarged + noise, 0, 255), np.uint8)
-
-
-def layer_of(pixels: NDArray[np.uint8]) -> Gimp.Layer:
-    image = Gimp.Image.new(WIDTH, HEIGHT, Gimp.ImageBaseType.RGB)
-    kind, mode = Gimp.ImageType.RGB_IMAGE, Gimp.LayerMode.NORMAL
-    layer = Gimp.Layer.new(image, "photograph", WIDTH, HEIGHT, kind, 100, mode)
-    image.insert_layer(layer, None, 0)
-    buffer = layer.get_buffer()
-    buffer.set(WHOLE, "R'G'B' u8", pixels.tobytes())
-    buffer.flush()
-    return layer
 
 
 def ridges(layer: Gimp.Layer) -> Gimp.Layer:
@@ -50,7 +31,7 @@ def timed[T](call: Callable[[], T]) -> tuple[float, T]:
 
 
 def main() -> None:
-    pixels = photograph()
+    pixels = photograph((WIDTH, HEIGHT))
     layer = layer_of(pixels)
     luma = pixels @ np.array([0.2126, 0.7152, 0.0722], np.float32) / 255
     sato = import_module("skimage.filters").sato
