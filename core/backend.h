@@ -16,7 +16,7 @@ typedef enum {
     TS_SHORTCUT_TENSOR_CORES = 1 << 4,
     TS_SHORTCUT_RESIDENT = 1 << 5, /* a grid stayed on the device */
     TS_SHORTCUT_KEPT = 1 << 6,     /* a whole grid came from an earlier job */
-    TS_SHORTCUT_PIVOTS = 1 << 7,   /* a median in a circle without histograms */
+    TS_SHORTCUT_PIVOTS = 1 << 7,   /* a wide median without histograms */
     TS_SHORTCUT_LEVELS = 1 << 8,   /* a bilateral filter as a sum of blurs */
 } TsShortcut;
 

@@ -57,9 +57,9 @@ static void small_squares_of_every_kind_have_a_network(const TsBackend *backend)
 }
 
 /* On a chequerboard the result jumps from one end of the sorted samples to the other. */
-static void circles_leave_pivots_only_where_results_jump(const TsBackend *backend, TsSample sample)
+static void pivots_are_left_only_where_results_jump(const TsBackend *backend, const char *settings, TsSample sample)
 {
-    Case test = in_one_tile("median radius=12 shape=circle", (TsLayer){90, 90, {sample, 1}}, COVER_OPAQUE);
+    Case test = in_one_tile(settings, (TsLayer){90, 90, {sample, 1}}, COVER_OPAQUE);
     test.pattern = PATTERN_PHOTOGRAPH;
     CHECK(case_matches_reference(&test, backend, case_paint(&test)));
     CHECK(last_report()->shortcuts & TS_SHORTCUT_PIVOTS);
@@ -110,8 +110,9 @@ int main(int argc, char **argv)
         wide_windows_are_exact(*backend);
         if (!(*backend)->device_calls) {
             small_squares_of_every_kind_have_a_network(*backend);
-            circles_leave_pivots_only_where_results_jump(*backend, TS_U8);
-            circles_leave_pivots_only_where_results_jump(*backend, TS_U16);
+            pivots_are_left_only_where_results_jump(*backend, "median radius=12 shape=circle", TS_U8);
+            pivots_are_left_only_where_results_jump(*backend, "median radius=12 shape=circle", TS_U16);
+            pivots_are_left_only_where_results_jump(*backend, "median radius=12", TS_F32);
         }
         odd_floats_are_kept(*backend, "median radius=2");
         odd_floats_are_kept(*backend, "median radius=2 percentile=30");

@@ -20,9 +20,15 @@ static bool is_small_square(TsMedian median)
     return median.radius >= 1 && median.radius <= (median.circle ? 1 : TS_MAX_NETWORK_RADIUS);
 }
 
+/* For a square of bytes, histograms need no sorting and are quicker. */
+static bool has_pivots(TsMedian median, TsSample sample)
+{
+    return median.circle || sample != TS_U8;
+}
+
 static TsSize general_patch(TsMedian median, TsSample sample)
 {
-    int side = median.circle ? ts_median_pivot_patch_side(median.radius)
+    int side = has_pivots(median, sample) ? ts_median_pivot_patch_side(median.radius)
                              : ts_median_patch_side(median, sample);
     return (TsSize){side, side};
 }
@@ -127,7 +133,7 @@ static TsStatus filter_channel(TsPatch *patch)
     if (!patch->codes || !patch->picks)
         return TS_NO_MEMORY;
     memset(patch->codes, 0, code_bytes);
-    if (patch->median.circle) {
+    if (has_pivots(patch->median, patch->input.format.sample)) {
         bool finished = false;
         TsStatus status = ts_median_by_pivots(patch, &finished);
         if (status != TS_OK || finished)

@@ -63,21 +63,21 @@ TS_SPECIALISED void step(Windows *windows, int x, int count, const uint16_t *cen
 }
 
 /* Moves each pivot to the chunk that holds its window's result. */
-static void settle(Windows *restrict windows, int first, int end, int y)
+TS_SPECIALISED void settle_as(Windows *restrict windows, int first, int end, int y, bool circle)
 {
-    TsMedian circle = {.radius = windows->patch->median.radius, .circle = true};
+    TsMedian window = {.radius = windows->patch->median.radius, .circle = circle};
     TsRanking ranking = windows->ranking;
     for (int x = first; x < end; x++) {
         int rank = windows->ranks[x], below = windows->below[x], chunk = windows->pivots[x];
         uint64_t inside = 0;
         if (below > rank) {
             do {
-                inside = ts_places_inside(ranking, --chunk * TS_RANKING_CHUNK, circle, x, y);
+                inside = ts_places_inside(ranking, --chunk * TS_RANKING_CHUNK, window, x, y);
                 below -= __builtin_popcountll(inside) / 2;
             } while (below > rank);
         } else if (windows->counted[x] > 0) {
             for (;; chunk++) {
-                inside = ts_places_inside(ranking, chunk * TS_RANKING_CHUNK, circle, x, y);
+                inside = ts_places_inside(ranking, chunk * TS_RANKING_CHUNK, window, x, y);
                 int through = below + __builtin_popcountll(inside) / 2;
                 if (through > rank)
                     break;
@@ -89,6 +89,14 @@ static void settle(Windows *restrict windows, int first, int end, int y)
         windows->below[x] = below;
         windows->inside[x] = inside;
     }
+}
+
+static void settle(Windows *windows, int first, int end, int y)
+{
+    if (windows->patch->median.circle)
+        settle_as(windows, first, end, y, true);
+    else
+        settle_as(windows, first, end, y, false);
 }
 
 /* Each window of the first row starts from the one to its left. */
@@ -149,7 +157,8 @@ static void begin(Windows *windows)
     windows->ranks[0] = ts_median_rank(patch->median, windows->counted[0]);
     windows->all_count = windows->ranking.count == ts_rect_area(patch->input.rect);
     /* About what the histograms would take. */
-    windows->chunks_left = ts_rect_area(patch->output.rect) * (20 + 2 * radius) +
+    int chunks_each = 20 + (patch->median.circle ? 2 * radius : radius / 3);
+    windows->chunks_left = ts_rect_area(patch->output.rect) * chunks_each +
                            windows->ranking.count / TS_RANKING_CHUNK;
 }
 

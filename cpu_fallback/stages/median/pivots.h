@@ -1,4 +1,4 @@
-/* The median in a circle, without histograms. */
+/* The median without histograms. */
 #pragma once
 
 #include "cpu_fallback/stages/median/patch.h"
