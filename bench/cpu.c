@@ -195,7 +195,7 @@ static bool run_row(const Row *row, const char *name, Pictures *pictures)
     /* The peers know neither linear light, nor weighing by alpha, nor gaps. */
     bool has_peers = row_first_stage(&plan)->load.transfer == TS_TRANSFER_NONE &&
                      !row->picture->translucent && !row->picture->has_gaps &&
- row->picture->format.sample <= TS_F32 && !options.no_peers;
+                     row->picture->format.sample <= TS_F32 && !options.no_peers;
     Entrant entrants[ENTRANTS] = {{&tessera},
                                   {&copy},
                                   {has_peers ? &opencv_runner : NULL},

@@ -4,6 +4,10 @@
 #include <map>
 #include <opencv2/imgproc.hpp>
 #include <string>
+#if __has_include(<opencv2/ximgproc/edge_filter.hpp>)
+#include <opencv2/ximgproc/edge_filter.hpp>
+#define HAS_XIMGPROC
+#endif
 
 #include "bench/cpu.h"
 #include "bench/whole_kernel.h"
@@ -113,7 +117,8 @@ bool box(const Race &race)
 bool median(const Race &race)
 {
     int radius = ts_get_int(race.settings, "radius");
-    if (ts_get_int(race.settings, "shape") || ts_get_real(race.settings, "threshold") > 0 || ts_get_real(race.settings, "percentile") != 50 ||
+    if (ts_get_int(race.settings, "shape") || ts_get_real(race.settings, "threshold") > 0 ||
+        ts_get_real(race.settings, "percentile") != 50 ||
         radius > (race.source.depth() == CV_8U ? 127 : 2))
         return false;
     race.in_bands([&](cv::Range rows) {
@@ -136,6 +141,34 @@ bool bilateral(const Race &race)
         return false;
     cv::bilateralFilter(race.source, race.result, 2 * cvCeil(3 * space) + 1, range, space, border);
     return true;
+}
+
+/* Each colour guides itself. Strips keep its many float planes in the cache. */
+bool guided([[maybe_unused]] const Race &race)
+{
+#ifdef HAS_XIMGPROC
+    int radius = ts_get_int(race.settings, "radius"), strip = std::max(16 * radius, 128);
+    double epsilon = ts_get_real(race.settings, "epsilon") * race.white() * race.white();
+    if (ts_get_real(race.settings, "texture") > 0)
+        return false;
+    race.in_bands([&](cv::Range band) {
+        cv::Mat plane, smooth;
+        for (int top = band.start; top < band.end; top += strip) {
+            cv::Range rows(top, std::min(top + strip, band.end));
+            cv::Range wide(std::max(rows.start - 2 * radius, 0),
+                           std::min(rows.end + 2 * radius, race.source.rows));
+            for (int colour = 0; colour < ts_colour_channels(race.source.channels()); colour++) {
+                cv::extractChannel(race.source.rowRange(wide), plane, colour);
+                cv::ximgproc::guidedFilter(plane, plane, smooth, radius, epsilon);
+                cv::insertChannel(smooth.rowRange(rows - wide.start), race.result.rowRange(rows),
+                                  colour);
+            }
+        }
+    });
+    return true;
+#else
+    return false;
+#endif
 }
 
 bool canny(const Race &race)
@@ -194,7 +227,7 @@ bool run(const Work *work)
         {"binomial", binomial}, {"gaussian", gaussian},   {"gradient", gradient},
         {"box", box},           {"median", median},       {"bilateral", bilateral},
         {"canny", canny},       {"convolve", convolve},   {"lens", spread},
-        {"motion", spread},     {"high-pass", high_pass},
+        {"motion", spread},     {"high-pass", high_pass}, {"guided", guided},
     };
     if (cv::getNumThreads() != work->threads)
         cv::setNumThreads(work->threads);

@@ -20,7 +20,8 @@ if (opencv.found() and import('fs').is_dir(opencv_headers)
   cpu_peer_sources += 'cpu_opencv.cpp'
   cpu_peers += declare_dependency(
     include_directories: include_directories(opencv_headers, is_system: true),
-    dependencies: [opencv, cc.find_library('opencv_core')],
+    dependencies: [opencv, cc.find_library('opencv_core'),
+                   cc.find_library('opencv_ximgproc', required: false)],
   )
 endif
 
@@ -31,6 +32,7 @@ executable('bench-cpu', 'cpu.c', 'cpu_rows.c', cpu_peer_sources,
   build_by_default: get_option('tests'),
 )
 executable('bench-cpu-alone', 'cpu.c', 'cpu_rows.c', dependencies: [engine, filters, picture])
+executable('bench-cliffs', 'cliffs.c', dependencies: [engine, filters, picture])
 
 if gimpui.found()
   subdir('gimp')

@@ -16,8 +16,10 @@ const PictureKind picture_rgba16 = {"RGBA16", {TS_U16, 4, TS_CURVE_SRGB}};
 const PictureKind picture_grey_float = {"grey float", {TS_F32, 1, TS_CURVE_LINEAR}};
 const PictureKind picture_rgb_float = {"RGB float", {TS_F32, 3, TS_CURVE_LINEAR}};
 const PictureKind picture_rgba_float = {"RGBA float", {TS_F32, 4, TS_CURVE_LINEAR}};
-const PictureKind picture_rgba16_gaps = {"RGBA16 with holes", {TS_U16, 4, TS_CURVE_SRGB}, .has_gaps = true};
-const PictureKind picture_grey_nans = {"grey float with NaNs", {TS_F32, 1, TS_CURVE_LINEAR}, .has_gaps = true};
+const PictureKind picture_rgba16_gaps = {
+    "RGBA16 with holes", {TS_U16, 4, TS_CURVE_SRGB}, .has_gaps = true};
+const PictureKind picture_grey_nans = {
+    "grey float with NaNs", {TS_F32, 1, TS_CURVE_LINEAR}, .has_gaps = true};
 const PictureKind picture_grey32 = {"grey32", {TS_U32, 1, TS_CURVE_LINEAR}};
 const PictureKind picture_grey_double = {"grey double", {TS_F64, 1, TS_CURVE_LINEAR}};
 

@@ -5,13 +5,14 @@
 
 typedef struct {
     const char *name; /* "RGBA8" */
-    TsFormat format;  
+    TsFormat format;
     bool translucent; /* alpha varies everywhere; else it is 1 */
     bool has_gaps;    /* one pixel in a hundred is clear or, without alpha, NaN */
 } PictureKind;
 
 extern const PictureKind picture_grey8, picture_rgb8, picture_rgba8, picture_translucent8,
-    picture_rgb16, picture_rgba16, picture_grey_float, picture_rgb_float, picture_rgba_float, picture_rgba16_gaps, picture_grey_nans, picture_grey32, picture_grey_double;
+    picture_rgb16, picture_rgba16, picture_grey_float, picture_rgb_float, picture_rgba_float,
+    picture_rgba16_gaps, picture_grey_nans, picture_grey32, picture_grey_double;
 
 /* Packed rows of zeros, already paged in; free() takes its `data`. Exits if there is no memory. */
 TsView picture_allocate(int width, int height, TsFormat format);

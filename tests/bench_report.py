@@ -43,6 +43,14 @@ Machine: Laptop, 2 cores
 """
 
 
+class Losses(unittest.TestCase):
+    def test_the_output_ends_with_the_rows_that_a_peer_wins(self):
+        log = CPU + "| narrow, grey8 | 10.0 ± 1.0 | 5 | 6.8 | 20 once | 2.0x | 8 once | 0.8x |\n"
+        result = subprocess.run(TOP / "bench/losses.py", input=log, capture_output=True, text=True)
+        verdict = "\nA peer is ahead in 1 of 2 rows.\n  narrow, grey8: 0.8×\n"
+        self.assertEqual(result.stdout, log + verdict)
+
+
 class Report(unittest.TestCase):
     def setUp(self):
         self.docs = Path(self.enterContext(tempfile.TemporaryDirectory()))
