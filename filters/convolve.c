@@ -116,7 +116,8 @@ static double nearest_multiple(const double *cells, ptrdiff_t step, const double
     return square > 0 ? product / square : 0;
 }
 
-/* Starts from the row through the largest weight. Least squares then even out the cells' rounding. */
+/* Starts from the row through the largest weight. Least squares then even out the cells' rounding.
+ */
 static void fit_product(const TsKernel *kernel, double *row, double *column)
 {
     int width = kernel->width, height = kernel->height, pivot = 0;
@@ -133,10 +134,12 @@ static void fit_product(const TsKernel *kernel, double *row, double *column)
 /* The worst picture is white where the product is too high and black elsewhere, or the reverse. */
 static bool separate(const TsKernel *kernel, TsSeparable *taps)
 {
-    double row[TS_MAX_DENSE_SIDE] = {0}, column[TS_MAX_DENSE_SIDE] = {0}, excess = 0, lack = 0, size = 0;
+    double row[TS_MAX_DENSE_SIDE] = {0}, column[TS_MAX_DENSE_SIDE] = {0}, excess = 0, lack = 0,
+           size = 0;
     fit_product(kernel, row, column);
     for (int cell = 0; cell < kernel->width * kernel->height; cell++) {
-        double error = row[cell % kernel->width] * column[cell / kernel->width] - kernel->cells[cell];
+        double error =
+            row[cell % kernel->width] * column[cell / kernel->width] - kernel->cells[cell];
         excess += fmax(error, 0);
         lack += fmax(-error, 0);
         size += fabs(kernel->cells[cell]);

@@ -14,7 +14,7 @@ typedef struct {
     TsCached cached;
     GMutex lock; /* of the rest */
     TsSettings settings;
-    TsError complaint;    /* the last one made */
+    TsError complaint; /* the last one made */
 } Operation;
 
 typedef struct {

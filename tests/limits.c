@@ -130,7 +130,8 @@ static void the_memory_cap_is_kept(const TsBackend *backend)
 
 static void large_bins_keep_the_cap(const TsBackend *backend)
 {
-    Case test = case_with(settings_read("box step-x=1000 step-y=1000"), (TsLayer){2600, 2100, {TS_U8, 4}});
+    Case test =
+        case_with(settings_read("box step-x=1000 step-y=1000"), (TsLayer){2600, 2100, {TS_U8, 4}});
     Image source = case_paint(&test), result;
     setenv("TESSERA_MEMORY_MB", "32", true);
     CHECK(case_run(&test, backend, &source, &result, NULL));

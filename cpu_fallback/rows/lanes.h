@@ -101,7 +101,8 @@ TS_SPECIALISED Lanes lanes_are_nan(Lanes lanes, TsSample sample)
 TS_SPECIALISED Lanes lanes_clear(Lanes pixels, TsFormat format)
 {
     if (ts_sample_bytes(format.sample) == 4)
-        return lanes_size((Lanes)ts_spread_alpha((TsFloats)pixels, format.channels), format.sample) == 0;
+        return lanes_size((Lanes)ts_spread_alpha((TsFloats)pixels, format.channels),
+                          format.sample) == 0;
     if (ts_pixel_bytes(format) == 2)
         return (Lanes)((TsWords)pixels >> 8 == 0);
     if (ts_pixel_bytes(format) == 4)
@@ -117,5 +118,6 @@ static inline Lanes lanes_of_alpha(TsFormat format, size_t offset)
     for (int byte = 0; byte < TS_VECTOR_BYTES; byte++)
         places[byte] = (uint8_t)(offset + byte);
     uint8_t channel_bits = (uint8_t)(last * bytes);
-    return ts_has_alpha(format.channels) ? (Lanes)((places & channel_bits) == channel_bits) : (Lanes){0};
+    return ts_has_alpha(format.channels) ? (Lanes)((places & channel_bits) == channel_bits)
+                                         : (Lanes){0};
 }

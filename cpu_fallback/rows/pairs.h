@@ -45,12 +45,14 @@ TS_SPECIALISED void ts_sum_and_turn(const float *const *lines, const TsTaps *tap
 {
     TsFloats block[TS_MOST_STREAMS][TS_LANES];
     for (int line = 0; line < TS_LANES; line += 2) {
-        TsPair sums = ts_sum_pair(lines + taps->radius + line, taps, offset, streams, step * TS_LANES);
+        TsPair sums =
+            ts_sum_pair(lines + taps->radius + line, taps, offset, streams, step * TS_LANES);
         for (int s = 0; s < streams; s++) {
             block[s][line] = sums.first[s];
             block[s][line + 1] = sums.second[s];
         }
     }
     for (ptrdiff_t s = 0; s < streams; s++)
-        ts_transpose((const float *)block[s], TS_LANES, to + s * TS_LANES * step * pitch, step * pitch);
+        ts_transpose((const float *)block[s], TS_LANES, to + s * TS_LANES * step * pitch,
+                     step * pitch);
 }

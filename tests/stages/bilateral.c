@@ -11,7 +11,8 @@ enum { WIDTH = 170, HEIGHT = 60, SPECKS_APART = 10 };
 
 static Case with_range(double sigma_range, TsFormat format)
 {
-    Case test = case_with(settings_read("bilateral light=stored"), (TsLayer){WIDTH, HEIGHT, format});
+    Case test =
+        case_with(settings_read("bilateral light=stored"), (TsLayer){WIDTH, HEIGHT, format});
     ts_set_number(&test.settings, "sigma-range", sigma_range);
     return test;
 }

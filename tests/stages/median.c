@@ -47,17 +47,20 @@ static void wide_windows_are_exact(const TsBackend *backend)
 static void small_squares_of_every_kind_have_a_network(const TsBackend *backend)
 {
     static const char *const windows[] = {"median radius=1 shape=circle", "median radius=2",
-                                          "median radius=2 percentile=100", "median radius=3 percentile=30"};
+                                          "median radius=2 percentile=100",
+                                          "median radius=3 percentile=30"};
     for (size_t window = 0; window < sizeof windows / sizeof *windows; window++)
         for (TsSample sample = TS_U8; sample <= TS_F64; sample++)
             for (int channels = 1; channels <= 4; channels++) {
-                matches_reference(backend, windows[window], (TsLayer){67, 21, {sample, channels}}, COVER_HOLES);
+                matches_reference(backend, windows[window], (TsLayer){67, 21, {sample, channels}},
+                                  COVER_HOLES);
                 CHECK(last_report()->shortcuts & TS_SHORTCUT_NETWORK);
             }
 }
 
 /* On a chequerboard the result jumps from one end of the sorted samples to the other. */
-static void pivots_are_left_only_where_results_jump(const TsBackend *backend, const char *settings, TsSample sample)
+static void pivots_are_left_only_where_results_jump(const TsBackend *backend, const char *settings,
+                                                    TsSample sample)
 {
     Case test = in_one_tile(settings, (TsLayer){90, 90, {sample, 1}}, COVER_OPAQUE);
     test.pattern = PATTERN_PHOTOGRAPH;
@@ -110,8 +113,10 @@ int main(int argc, char **argv)
         wide_windows_are_exact(*backend);
         if (!(*backend)->device_calls) {
             small_squares_of_every_kind_have_a_network(*backend);
-            pivots_are_left_only_where_results_jump(*backend, "median radius=12 shape=circle", TS_U8);
-            pivots_are_left_only_where_results_jump(*backend, "median radius=12 shape=circle", TS_U16);
+            pivots_are_left_only_where_results_jump(*backend, "median radius=12 shape=circle",
+                                                    TS_U8);
+            pivots_are_left_only_where_results_jump(*backend, "median radius=12 shape=circle",
+                                                    TS_U16);
             pivots_are_left_only_where_results_jump(*backend, "median radius=12", TS_F32);
         }
         odd_floats_are_kept(*backend, "median radius=2");

@@ -14,9 +14,9 @@ typedef struct {
     TsChannelRows ring;
     int next_input_y;
     TsGrid grids[3];
-    TsLevels *levels;        /* NULL if they are not used */
-    float *pixels;           /* one row, interleaved */
-    TsChannelRows results;   /* of a band of rows */
+    TsLevels *levels;      /* NULL if they are not used */
+    float *pixels;         /* one row, interleaved */
+    TsChannelRows results; /* of a band of rows */
     int tap_count;
     TsBilateralTap taps[TS_BILATERAL_MOST_TAPS];
     const float *tap_rows[TS_BILATERAL_MOST_TAPS]; /* of the first channel, for the current row */
@@ -109,7 +109,8 @@ TS_SPECIALISED void load_row(const Bilateral *job, int channels, int y)
              ring->pitch);
 }
 
-/* Gives the band's results by the quick method, if there is one, and NaN where that does not serve. */
+/* Gives the band's results by the quick method, if there is one, and NaN where that does not serve.
+ */
 static void begin_band(Bilateral *job, int channel, TsRect band)
 {
     float *first_row = ts_channel_at(&job->results, channel, band.x, band.y);

@@ -74,7 +74,7 @@ TsLevels *ts_levels_new(TsWorker *worker, const TsBilateral *filter, TsSample sa
     levels->spacing = floorf((float)(256 * unit / levels_per_sigma(sigma))) / 256;
     levels->least_term = (float)(tolerance / (13 * sigma));
     levels->run = (int)fmin(fmax(1 / sigma, 1), 8); /* each step's error grows with sigma */
-    levels->still = sample == TS_F32 ? NAN : 0; /* in floats even that may be the signal */
+    levels->still = sample == TS_F32 ? NAN : 0;     /* in floats even that may be the signal */
     for (int y = 0; y < MOST_ROWS; y++)
         levels->bell_rows[y] = levels->bells[y];
     for (int x = 0; x < COLUMNS + TS_LANES; x++)
@@ -163,12 +163,14 @@ static void add_level(TsLevels *levels, int index, int columns)
     for (int x = 0; x < columns; x += STRIP) {
         step_bells(levels, index, x);
         for (int y = 0; y < ROWS; y += TS_LANES)
-            ts_sum_and_turn(levels->bell_rows + y, taps, x, STREAMS, 1, &levels->turned[x][y], ROWS);
+            ts_sum_and_turn(levels->bell_rows + y, taps, x, STREAMS, 1, &levels->turned[x][y],
+                            ROWS);
     }
     for (int y = 0; y < ROWS; y += STRIP)
         for (int x = 0; x < columns - 2 * taps->radius; x += TS_LANES) {
             TsFloats blurred[STRIP];
-            ts_sum_and_turn(levels->turned_rows + x, taps, y, STREAMS, 1, (float *)blurred, TS_LANES);
+            ts_sum_and_turn(levels->turned_rows + x, taps, y, STREAMS, 1, (float *)blurred,
+                            TS_LANES);
             add_terms(levels, (float)index * levels->spacing, x, y, blurred);
         }
 }

@@ -17,6 +17,7 @@ double ts_levels_cost(const TsBilateral *filter);
 /* In the worker's arena; NULL if there is no memory. */
 TsLevels *ts_levels_new(TsWorker *worker, const TsBilateral *filter, TsSample sample);
 
-/* Filters a channel of up to TS_LEVELS_ROWS rows. A pixel that the levels do not serve gives NaN. */
+/* Filters a channel of up to TS_LEVELS_ROWS rows. A pixel that the levels do not serve gives NaN.
+ */
 void ts_levels_filter(TsLevels *levels, const TsChannelRows *pixels, int channel, TsRect band,
                       const TsChannelRows *results);

@@ -1,5 +1,5 @@
-/* The network sorts whole windows, in which the greatest key fills the gaps: the samples that do not
- * count. Lanes with as many gaps want the same rank, and are picked together. */
+/* The network sorts whole windows, in which the greatest key fills the gaps: the samples that do
+ * not count. Lanes with as many gaps want the same rank, and are picked together. */
 #include "cpu_fallback/stages/median/any_rank.h"
 
 #include "cpu_fallback/rows/lanes.h"
@@ -11,8 +11,8 @@ enum { MOST_AREA = TS_MAX_NETWORK_SIDE * TS_MAX_NETWORK_SIDE };
 /* One vector's width of the patch. */
 typedef struct {
     TsView input, output;
-    ptrdiff_t offset; /* in bytes from the start of a row */
-    Lanes colours;    /* the lanes that alpha hides */
+    ptrdiff_t offset;         /* in bytes from the start of a row */
+    Lanes colours;            /* the lanes that alpha hides */
     int ranks[MOST_AREA + 1]; /* by the number of gaps */
 } Column;
 

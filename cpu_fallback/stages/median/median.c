@@ -29,7 +29,7 @@ static bool has_pivots(TsMedian median, TsSample sample)
 static TsSize general_patch(TsMedian median, TsSample sample)
 {
     int side = has_pivots(median, sample) ? ts_median_pivot_patch_side(median.radius)
-                             : ts_median_patch_side(median, sample);
+                                          : ts_median_patch_side(median, sample);
     return (TsSize){side, side};
 }
 
@@ -173,9 +173,8 @@ static TsStatus run(TsWorker *worker, const TsStage *stage, const TsTile *tile)
 {
     TsRect all = tile->output.rect;
     TsFormat format = tile->input.format;
-    TsSize most = is_small_square(stage->median)
-                      ? network_patch
-                      : general_patch(stage->median, format.sample);
+    TsSize most = is_small_square(stage->median) ? network_patch
+                                                 : general_patch(stage->median, format.sample);
     int columns = ts_ceil_div(all.width, most.width), rows = ts_ceil_div(all.height, most.height);
     TsStatus status = TS_OK;
     for (int index = 0; index < columns * rows && status == TS_OK; index++) {

@@ -46,8 +46,8 @@ static inline TsShorts gained_below(const Windows *windows, const uint16_t *cent
 }
 
 /* Moves `count` windows from x on, no more than a vector's, by a step from `centre`. */
-TS_SPECIALISED void step(Windows *windows, int x, int count, const uint16_t *centre, ptrdiff_t along,
-                         ptrdiff_t across)
+TS_SPECIALISED void step(Windows *windows, int x, int count, const uint16_t *centre,
+                         ptrdiff_t along, ptrdiff_t across)
 {
     TsWords pivots = (TsWords)ts_load(windows->pivots + x);
     TsShorts gained = gained_below(windows, centre, pivots, along, across);
@@ -58,7 +58,8 @@ TS_SPECIALISED void step(Windows *windows, int x, int count, const uint16_t *cen
     gained = gained_below(windows, centre, (TsWords){0} + UNCOUNTED, along, across);
     for (int lane = 0; lane < count; lane++) {
         windows->counted[x + lane] += gained[lane];
-        windows->ranks[x + lane] = ts_median_rank(windows->patch->median, windows->counted[x + lane]);
+        windows->ranks[x + lane] =
+            ts_median_rank(windows->patch->median, windows->counted[x + lane]);
     }
 }
 
@@ -136,7 +137,8 @@ TS_SPECIALISED void write_row(const Windows *windows, int y, TsSample sample)
             bits = ts_median_of_nothing(centre, format, patch.channel);
         } else {
             int before = windows->ranks[x] - windows->below[x];
-            int place = windows->pivots[x] * TS_RANKING_CHUNK + ts_nth_bit(windows->inside[x], 2 * before) / 2;
+            int place = windows->pivots[x] * TS_RANKING_CHUNK +
+                        ts_nth_bit(windows->inside[x], 2 * before) / 2;
             const uint8_t *found = ts_patch_input_at(&patch, ranking.x[place], ranking.y[place]);
             bits = ts_sample_bits(found, sample, patch.channel);
         }
@@ -158,8 +160,8 @@ static void begin(Windows *windows)
     windows->all_count = windows->ranking.count == ts_rect_area(patch->input.rect);
     /* About what the histograms would take. */
     int chunks_each = 20 + (patch->median.circle ? 2 * radius : radius / 3);
-    windows->chunks_left = ts_rect_area(patch->output.rect) * chunks_each +
-                           windows->ranking.count / TS_RANKING_CHUNK;
+    windows->chunks_left =
+        ts_rect_area(patch->output.rect) * chunks_each + windows->ranking.count / TS_RANKING_CHUNK;
 }
 
 static TsStatus filter(Windows *windows, bool *finished)

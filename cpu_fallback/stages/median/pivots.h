@@ -12,5 +12,6 @@ static inline int ts_median_pivot_patch_side(int radius)
     return ts_min(ts_max(96, 3 * radius), 1440 - 2 * radius);
 }
 
-/* Filters the patch's channel, unless the results jump about so that histograms would be quicker. */
+/* Filters the patch's channel, unless the results jump about so that histograms would be quicker.
+ */
 TsStatus ts_median_by_pivots(const TsPatch *patch, bool *finished);

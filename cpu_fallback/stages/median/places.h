@@ -59,7 +59,8 @@ static inline TsShorts ts_outside_span(TsWords places, int first, int radius)
 }
 
 /* Two bits for each place of a chunk that lies in the window whose corner is (x, y). */
-TS_SPECIALISED uint64_t ts_places_inside(TsRanking ranking, int start, TsMedian median, int x, int y)
+TS_SPECIALISED uint64_t ts_places_inside(TsRanking ranking, int start, TsMedian median, int x,
+                                         int y)
 {
     uint64_t outside = 0;
     int radius = median.radius;

@@ -33,9 +33,10 @@ TS_SPECIALISED int gather_as(const TsPatch *patch, TsSample sample, uint16_t unc
 static int gather(const TsPatch *patch, uint16_t uncounted, Item *items)
 {
     TsSample sample = patch->input.format.sample;
-    return sample == TS_U8 ? gather_as(patch, TS_U8, uncounted, items)
-        : sample == TS_U16 ? gather_as(patch, TS_U16, uncounted, items)
-        : sample == TS_F32 ? gather_as(patch, TS_F32, uncounted, items) : gather_as(patch, sample, uncounted, items);
+    return sample == TS_U8    ? gather_as(patch, TS_U8, uncounted, items)
+           : sample == TS_U16 ? gather_as(patch, TS_U16, uncounted, items)
+           : sample == TS_F32 ? gather_as(patch, TS_F32, uncounted, items)
+                              : gather_as(patch, sample, uncounted, items);
 }
 
 /* Stable. The items are in lists[0], before and after. */
@@ -114,9 +115,7 @@ TsStatus ts_median_sort(const TsPatch *patch, int codes, TsRanking *ranking)
         sort(lists, count, sample);
     }
     int16_t *spare = (int16_t *)lists[1];
-    *ranking =
-        (TsRanking){spare, spare + room, count,
-                    share_of_code(count, codes)};
+    *ranking = (TsRanking){spare, spare + room, count, share_of_code(count, codes)};
     assign_codes(patch, lists[0], count, *ranking);
     return TS_OK;
 }

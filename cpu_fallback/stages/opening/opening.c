@@ -48,8 +48,8 @@ static void keys_to_samples(const TsStage *stage, uint8_t *row, ptrdiff_t bytes)
     int32_t inversion = ~first_inversion(stage);
     for (ptrdiff_t i = 0; i < bytes; i += TS_VECTOR_BYTES) {
         Lanes samples = lanes_reorder((Lanes)ts_load(row + i) ^ inversion, sample);
-        ts_store(row + i,
-                 (TsFloats)(sample == TS_F32 ? samples & ~lanes_are_nan(samples, TS_F32) : samples));
+        ts_store(row + i, (TsFloats)(sample == TS_F32 ? samples & ~lanes_are_nan(samples, TS_F32)
+                                                      : samples));
     }
 }
 

@@ -38,7 +38,8 @@ static void sum_sorted_down(const Band *band, const float *const *rows, int coun
     int last = (int)ts_round_up((size_t)count, SORTED_GROUP) - RGBA * BLOCK;
     for (int start = 0; start < count; start += RGBA * BLOCK)
         for (ptrdiff_t i = ts_min(start, last), c = 0; c < band->summed_channels; c++)
-            ts_sum_and_turn(rows, band->down, i + c * TS_LANES, STREAMS, RGBA, band->columns + (i + c) * BAND, BAND);
+            ts_sum_and_turn(rows, band->down, i + c * TS_LANES, STREAMS, RGBA,
+                            band->columns + (i + c) * BAND, BAND);
 }
 
 static void sum_across(const Band *band)
@@ -47,7 +48,8 @@ static void sum_across(const Band *band)
     for (ptrdiff_t x = 0; x < band->share; x += 2) {
         for (ptrdiff_t offset = 0; offset < (ptrdiff_t)band->summed_channels * BAND;
              offset += BAND) {
-            TsPair sums = ts_sum_pair(band->pixels + band->across->radius + x, band->across, offset, STREAMS, apart);
+            TsPair sums = ts_sum_pair(band->pixels + band->across->radius + x, band->across, offset,
+                                      STREAMS, apart);
             float *out = band->sums + x * pixel + offset;
             for (int s = 0; s < STREAMS; s++) {
                 ts_store(out + s * apart, sums.first[s]);
