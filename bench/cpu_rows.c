@@ -39,6 +39,7 @@ const Row cpu_rows[] = {
     {"median", "radius=2", &picture_grey32},
     {"median", "radius=2", &picture_grey_double},
     {"median", "radius=2", &picture_rgba8},
+    {"median", "radius=2 shape=circle", &picture_rgba8},
     {"median", "radius=15", &picture_rgba8},
     {"median", "radius=200", &picture_rgba8},
     {"median", "radius=15 shape=circle", &picture_rgba8},

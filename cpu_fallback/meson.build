@@ -38,6 +38,7 @@ cpu_kernels = files(
   'stages/known.c',
   'stages/median/any_rank.c',
   'stages/median/circle.c',
+  'stages/median/exchanges.c',
   'stages/median/median.c',
   'stages/median/network.c',
   'stages/median/pivots.c',

@@ -27,8 +27,10 @@ static void patches_of_a_tile_meet(const TsBackend *backend)
     matches_reference(backend, "median radius=2", (TsLayer){301, 75, {TS_U8, 3}}, COVER_OPAQUE);
     CHECK(last_report()->shortcuts & TS_SHORTCUT_NETWORK);
     matches_reference(backend, "median radius=3", (TsLayer){301, 75, {TS_U16, 2}}, COVER_HOLES);
+    matches_reference(backend, "median radius=4 shape=circle", (TsLayer){301, 75, {TS_U8, 4}},
+                      COVER_HOLES);
     matches_reference(backend, "median radius=4", (TsLayer){301, 270, {TS_U8, 2}}, COVER_HOLES);
-    matches_reference(backend, "median radius=4 shape=circle", (TsLayer){201, 111, {TS_F32, 2}},
+    matches_reference(backend, "median radius=6 shape=circle", (TsLayer){201, 111, {TS_F32, 2}},
                       COVER_HOLES);
 }
 
@@ -44,7 +46,7 @@ static void wide_windows_are_exact(const TsBackend *backend)
                       (TsLayer){29, 9, {TS_U8, 1}}, COVER_OPAQUE);
 }
 
-static void small_squares_of_every_kind_have_a_network(const TsBackend *backend)
+static void small_windows_of_every_kind_have_a_network(const TsBackend *backend)
 {
     static const char *const windows[] = {"median radius=1 shape=circle", "median radius=2",
                                           "median radius=2 percentile=100",
@@ -56,6 +58,9 @@ static void small_squares_of_every_kind_have_a_network(const TsBackend *backend)
                                   COVER_HOLES);
                 CHECK(last_report()->shortcuts & TS_SHORTCUT_NETWORK);
             }
+    matches_reference(backend, "median radius=2 shape=circle", (TsLayer){67, 21, {TS_U8, 4}},
+                      COVER_HOLES);
+    CHECK(last_report()->shortcuts & TS_SHORTCUT_NETWORK);
 }
 
 /* On a chequerboard the result jumps from one end of the sorted samples to the other. */
@@ -112,7 +117,7 @@ int main(int argc, char **argv)
         patches_of_a_tile_meet(*backend);
         wide_windows_are_exact(*backend);
         if (!(*backend)->device_calls) {
-            small_squares_of_every_kind_have_a_network(*backend);
+            small_windows_of_every_kind_have_a_network(*backend);
             pivots_are_left_only_where_results_jump(*backend, "median radius=12 shape=circle",
                                                     TS_U8);
             pivots_are_left_only_where_results_jump(*backend, "median radius=12 shape=circle",
@@ -123,6 +128,7 @@ int main(int argc, char **argv)
         odd_floats_are_kept(*backend, "median radius=2 percentile=30");
         odd_floats_are_kept(*backend, "median radius=2 shape=circle");
         odd_floats_are_kept(*backend, "median radius=4 percentile=60");
+        odd_floats_are_kept(*backend, "median radius=6 shape=circle");
     }
     return checks_exit_status();
 }

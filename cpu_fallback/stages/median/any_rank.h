@@ -6,5 +6,5 @@
 
 #define ts_median_of_any_rank TS_PER_SET(ts_median_of_any_rank)
 
-/* Filters all channels. */
-void ts_median_of_any_rank(TsMedian median, const TsView *input, const TsView *output);
+/* Filters all channels, or returns false if the samples are 32-bit integers or doubles. */
+bool ts_median_of_any_rank(TsMedian median, const TsView *input, const TsView *output);

@@ -4,6 +4,7 @@
 #include "cpu_fallback/method.h"
 #include "cpu_fallback/stages/median/any_rank.h"
 #include "cpu_fallback/stages/median/circle.h"
+#include "cpu_fallback/stages/median/exchanges.h"
 #include "cpu_fallback/stages/median/network.h"
 #include "cpu_fallback/stages/median/patch.h"
 #include "cpu_fallback/stages/median/pivots.h"
@@ -24,6 +25,17 @@ static bool is_small_square(TsMedian median)
 static bool has_pivots(TsMedian median, TsSample sample)
 {
     return median.circle || sample != TS_U8;
+}
+
+static double general_cost(TsMedian median, TsSample sample)
+{
+    return has_pivots(median, sample) ? 40 + 0.3 * median.radius : 15 + 0.1 * median.radius;
+}
+
+static bool has_network(TsMedian median, TsSample sample)
+{
+    return is_small_square(median) ||
+           ts_median_exchanges_cost(median, sample) < general_cost(median, sample);
 }
 
 static TsSize general_patch(TsMedian median, TsSample sample)
@@ -142,12 +154,19 @@ static TsStatus filter_channel(TsPatch *patch)
     return patch->input.format.sample == TS_U8 ? filter_bytes(patch) : filter_deep_samples(patch);
 }
 
+/* Each is slower than the one before, and serves more. */
+static void filter_by_network(TsMedian median, const TsView *input, const TsView *output)
+{
+    if (ts_median_has_network(median) && ts_median_by_network(median.radius, input, output))
+        return;
+    if (!is_small_square(median) || !ts_median_of_any_rank(median, input, output))
+        ts_median_by_exchanges(median, input, output);
+}
+
 static TsStatus filter_patch(TsPatch *patch)
 {
-    if (is_small_square(patch->median)) {
-        if (!ts_median_has_network(patch->median) ||
-            !ts_median_by_network(patch->median.radius, &patch->input, &patch->output))
-            ts_median_of_any_rank(patch->median, &patch->input, &patch->output);
+    if (has_network(patch->median, patch->input.format.sample)) {
+        filter_by_network(patch->median, &patch->input, &patch->output);
         patch->worker->shortcuts |= TS_SHORTCUT_NETWORK;
         return TS_OK;
     }
@@ -173,8 +192,9 @@ static TsStatus run(TsWorker *worker, const TsStage *stage, const TsTile *tile)
 {
     TsRect all = tile->output.rect;
     TsFormat format = tile->input.format;
-    TsSize most = is_small_square(stage->median) ? network_patch
-                                                 : general_patch(stage->median, format.sample);
+    TsSize most = has_network(stage->median, format.sample)
+                      ? network_patch
+                      : general_patch(stage->median, format.sample);
     int columns = ts_ceil_div(all.width, most.width), rows = ts_ceil_div(all.height, most.height);
     TsStatus status = TS_OK;
     for (int index = 0; index < columns * rows && status == TS_OK; index++) {
@@ -201,12 +221,13 @@ static double cost(const TsStage *stage)
     TsMedian median = stage->median;
     if (is_small_square(median))
         return (ts_median_has_network(median) ? 0.2 : 0.4) * median.radius * median.radius;
-    return median.circle ? 20 + 0.5 * median.radius : 15 + 0.1 * median.radius;
+    TsSample sample = stage->input_format.sample;
+    return fmin(ts_median_exchanges_cost(median, sample), general_cost(median, sample));
 }
 
 static TsSize tile_size(const TsStage *stage)
 {
-    if (is_small_square(stage->median))
+    if (has_network(stage->median, stage->input_format.sample))
         return (TsSize){1024, 128};
     int side = ts_median_patch_side(stage->median, TS_U8);
     return (TsSize){side, side};
