@@ -4,9 +4,8 @@
 #include <map>
 #include <opencv2/imgproc.hpp>
 #include <string>
-#if __has_include(<opencv2/ximgproc/edge_filter.hpp>)
+#ifdef HAS_XIMGPROC
 #include <opencv2/ximgproc/edge_filter.hpp>
-#define HAS_XIMGPROC
 #endif
 
 #include "bench/cpu.h"
@@ -39,6 +38,21 @@ struct Race {
     void in_bands(const std::function<void(const cv::Mat &, cv::Mat)> &filter) const
     {
         in_bands([&](cv::Range rows) { filter(source.rowRange(rows), result.rowRange(rows)); });
+    }
+
+    /* For a function that must take a band, with its neighbours, for a whole picture. */
+    void in_lone_bands(int reach,
+                       const std::function<void(const cv::Mat &, cv::Mat &)> &filter) const
+    {
+        in_bands([&](cv::Range rows) {
+            cv::Range wide(std::max(rows.start - reach, 0),
+                           std::min(rows.end + reach, source.rows));
+            thread_local cv::Mat band;
+            filter(
+                {wide.size(), source.cols, source.type(), source.row(wide.start).data, source.step},
+                band);
+            band.rowRange(rows - wide.start).copyTo(result.rowRange(rows));
+        });
     }
 };
 
@@ -121,13 +135,8 @@ bool median(const Race &race)
         ts_get_real(race.settings, "percentile") != 50 ||
         radius > (race.source.depth() == CV_8U ? 127 : 2))
         return false;
-    race.in_bands([&](cv::Range rows) {
-        cv::Range wide(std::max(rows.start - radius, 0),
-                       std::min(rows.end + radius, race.source.rows));
-        thread_local cv::Mat band;
-        cv::medianBlur(race.source.rowRange(wide), band, 2 * radius + 1);
-        band.rowRange(rows - wide.start).copyTo(race.result.rowRange(rows));
-    });
+    race.in_lone_bands(
+        radius, [&](const cv::Mat &in, cv::Mat &out) { cv::medianBlur(in, out, 2 * radius + 1); });
     return true;
 }
 
@@ -181,26 +190,30 @@ bool canny(const Race &race)
     return true;
 }
 
-bool convolve(const Race &race)
+/* filter2D takes a large kernel through the Fourier transform, but only for a whole picture. */
+bool correlate(const Race &race, const float *weights)
 {
+    const int least_for_transform = 130;
     cv::Mat kernel(2 * race.stage->reach_y + 1, 2 * race.stage->reach_x + 1, CV_32F,
-                   const_cast<float *>(race.stage->dense.weights));
-    race.in_bands([&](const cv::Mat &in, cv::Mat out) {
+                   const_cast<float *>(weights));
+    auto filter = [&](const cv::Mat &in, cv::Mat &out) {
         cv::filter2D(in, out, -1, kernel, {-1, -1}, 0, border);
-    });
+    };
+    if (kernel.total() >= least_for_transform)
+        race.in_lone_bands(race.stage->reach_y, filter);
+    else
+        race.in_bands([&](const cv::Mat &in, cv::Mat out) { filter(in, out); });
     return true;
 }
 
-/* For kernels this large, filter2D goes by the Fourier transform. */
+bool convolve(const Race &race)
+{
+    return correlate(race, race.stage->dense.weights);
+}
+
 bool spread(const Race &race)
 {
-    std::vector<float> weights = whole_kernel(*race.stage);
-    cv::Mat kernel(2 * race.stage->reach_y + 1, 2 * race.stage->reach_x + 1, CV_32F,
-                   weights.data());
-    race.in_bands([&](const cv::Mat &in, cv::Mat out) {
-        cv::filter2D(in, out, -1, kernel, {-1, -1}, 0, border);
-    });
-    return true;
+    return correlate(race, whole_kernel(*race.stage).data());
 }
 
 /* The top-hat. It extends the border anew between its two steps. */

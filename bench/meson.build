@@ -18,10 +18,11 @@ opencv = cc.find_library('opencv_imgproc', required: false)
 if (opencv.found() and import('fs').is_dir(opencv_headers)
     and add_languages('cpp', native: false, required: false))
   cpu_peer_sources += 'cpu_opencv.cpp'
+  ximgproc = cc.find_library('opencv_ximgproc', required: false)
   cpu_peers += declare_dependency(
+    compile_args: ximgproc.found() ? ['-DHAS_XIMGPROC'] : [],
     include_directories: include_directories(opencv_headers, is_system: true),
-    dependencies: [opencv, cc.find_library('opencv_core'),
-                   cc.find_library('opencv_ximgproc', required: false)],
+    dependencies: [opencv, cc.find_library('opencv_core'), ximgproc],
   )
 endif
 

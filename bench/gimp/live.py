@@ -78,7 +78,9 @@ def time_slider(name: str, settings: dict[str, float]) -> float:
 
 
 def main() -> None:
-    print("| Effects | Rendering | In Tessera | Layers computed |\n|---|--:|--:|--:|")
+    print("| Effects, at 3000×2000 | Rendering | In Tessera | Layers computed |")
+    print("|---|--:|--:|--:|")
+    time_stack([])  # GIMP's first rendering is slower
     print(f"| none | {time_stack([])[0]:.0f} | | |", flush=True)
     for name, effects in STACKS.items():
         total, own, layers = time_stack(effects)
