@@ -24,6 +24,7 @@ from harness import (
 
 LONGEST_SILENCE_S = 3
 GIMP = os.getppid()
+SLOW = 3000, 4000  # rows and columns on which the widest median takes many seconds
 
 
 def processor_seconds(process):
@@ -61,13 +62,13 @@ def give_order(layer, text):
     effect.update()
 
 
-def median_order(size="(2000, 2000)", region="(0, 0, 2000, 2000)", radius=500):
+def median_order(size="(4000, 3000)", region="(0, 0, 4000, 3000)", radius=500):
     values = ", ".join(f"({number}, b'')" for number in (radius, 50, 1, 0, 1, 0))
     return f"({GIMP}, {size}, {region}, 0, 'median', [{values}])"
 
 
 def leave_a_job_running():
-    give_order(GimpTest().new_layer(noise(2000, 2000, 3), "float"), median_order())
+    give_order(GimpTest().new_layer(noise(*SLOW, 3), "float"), median_order())
 
 
 class Interruptions(GimpTest):
@@ -97,7 +98,7 @@ class Interruptions(GimpTest):
         self.assertEqual(stopped, [(ROUTE, "cancelled")])
 
     def test_cancel_leaves_no_trace(self):
-        source = self.new_layer(noise(2000, 2000, 3), "float")
+        source = self.new_layer(noise(*SLOW, 3), "float")
         before = read(source)
         self.cancel("median", source, radius=500, shape="circle")
         if ROUTE == "operation":
@@ -108,7 +109,7 @@ class Interruptions(GimpTest):
         self.assertEqual(Gimp.get_images(), [source.get_image()])
 
     def test_cancel_in_a_later_step_or_drawable_changes_none_in_place(self):
-        large = self.new_layer(noise(2000, 2000, 3), "float")
+        large = self.new_layer(noise(*SLOW, 3), "float")
         small = add_layer(large.get_image(), noise(9, 9, 3))
         before = read(small)
         recipe = "binomial | median radius=500 shape=circle"
@@ -132,7 +133,7 @@ class Interruptions(GimpTest):
                 self.wait_for_job_to_stop()
 
     def test_long_job_ends_with_the_same_pixels_by_both_routes(self):
-        source = self.new_layer(noise(700, 800, 3), "float")
+        source = self.new_layer(noise(1400, 1600, 3), "float")
         self.filter("median", source, radius=150, shape="circle")
 
     @needs_module
