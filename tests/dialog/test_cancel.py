@@ -47,7 +47,7 @@ def one_core() -> Iterator[None]:
     os.sched_setaffinity(gimp, cores)
 
 
-@pytest.mark.parametrize("size", [(2000, 2000)])
+@pytest.mark.parametrize("size", [(4000, 6000)])
 def test_gimp_answers_during_a_long_job_and_cancel_stops_it(picture, one_core):
     picture.image.convert_precision(Gimp.Precision.FLOAT_NON_LINEAR)
     picture.image.clean_all()
