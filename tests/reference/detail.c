@@ -1,5 +1,6 @@
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "tests/reference/formulas.h"
 
@@ -9,11 +10,11 @@ typedef struct {
     double weights[63 * 63]; /* already divided */
 } Matrix;
 
-/* Reads only plain numbers, parted by spaces, in rows parted by semicolons. None is rounded. */
+/* Reads only plain numbers, parted by spaces, in rows parted by semicolons. */
 static Matrix read_matrix(const TsSettings *settings)
 {
     Matrix matrix = {.height = 1};
-    double sum = 0, size = 0;
+    double sum = 0, size = 0, rounding = 0;
     int count = 0;
     for (const char *text = ts_get_text(settings, "kernel"); *text;) {
         char *end;
@@ -25,11 +26,14 @@ static Matrix read_matrix(const TsSettings *settings)
         matrix.weights[count++] = weight;
         sum += weight;
         size += fabs(weight);
+        const char *point = memchr(text, '.', (size_t)(end - text));
+        rounding += point ? 0.5 * pow(10, (double)(point + 1 - end)) : 0;
         text = end;
     }
     double divisor = ts_get_real(settings, "divisor");
+    bool cancels = fabs(sum) < 1e-6 * size || (fabs(sum) < 1e-3 * size && fabs(sum) <= rounding);
     if (divisor == 0)
-        divisor = size == 0 || fabs(sum) < 1e-6 * size ? 1 : sum;
+        divisor = size == 0 || cancels ? 1 : sum;
     for (int index = 0; index < count; index++)
         matrix.weights[index] /= divisor;
     matrix.width = count / matrix.height;
