@@ -114,7 +114,7 @@ TS_SPECIALISED Lanes lanes_clear(Lanes pixels, TsFormat format)
 static inline Lanes lanes_of_alpha(TsFormat format, size_t offset)
 {
     int bytes = ts_sample_bytes(format.sample), last = format.channels - 1;
-    TsBytes places;
+    TsBytes places = {0};
     for (int byte = 0; byte < TS_VECTOR_BYTES; byte++)
         places[byte] = (uint8_t)(offset + byte);
     uint8_t channel_bits = (uint8_t)(last * bytes);

@@ -48,7 +48,7 @@ TS_SPECIALISED Lanes column_hidden(const Column *column, const uint8_t *pixel, T
         return (Lanes){0};
     if (sample != TS_F64)
         return lanes_clear((Lanes)ts_load(pixel + column->offset), format) & column->colours;
-    TsLongs alphas;
+    TsLongs alphas = {0};
     for (int lane = 0; lane < TS_VECTOR_BYTES / 8; lane++)
         alphas[lane] = (int64_t)ts_sample_bits(
             pixel, sample, ((int)column->offset / 8 + lane) | (format.channels - 1));
