@@ -194,6 +194,23 @@ static inline unsigned ts_lane_bits(TsInts mask)
 #endif
 }
 
+/* The top bit of each byte, from the lowest. */
+static inline uint64_t ts_byte_bits(TsBytes bytes)
+{
+#if TS_VECTOR_BYTES == 64
+    return _mm512_movepi8_mask((__m512i)bytes);
+#elif TS_VECTOR_BYTES == 32
+    return (uint32_t)_mm256_movemask_epi8((__m256i)bytes);
+#elif defined TS_X86
+    return (uint32_t)_mm_movemask_epi8((__m128i)bytes);
+#else
+    uint64_t bits = 0;
+    for (int lane = 0; lane < TS_VECTOR_BYTES; lane++)
+        bits |= (uint64_t)(bytes[lane] >> 7) << lane;
+    return bits;
+#endif
+}
+
 static inline bool ts_any(TsInts mask)
 {
     return ts_lane_bits(mask) != 0;

@@ -69,18 +69,7 @@ static uint64_t joined_candidates(const uint8_t *const rows[3], int x)
     for (int n = 0; n < NEIGHBOURS; n++)
         around |= (TsBytes)ts_load(rows[1 + step_y[n]] + x + step_x[n]);
     TsBytes joined = around & (TsBytes)((TsBytes)ts_load(rows[1] + x) == TS_CANNY_CANDIDATE);
-#if TS_VECTOR_BYTES == 64
-    return _mm512_movepi8_mask((__m512i)joined);
-#elif TS_VECTOR_BYTES == 32
-    return (uint32_t)_mm256_movemask_epi8((__m256i)joined);
-#elif defined TS_X86
-    return (uint32_t)_mm_movemask_epi8((__m128i)joined);
-#else
-    uint64_t bits = 0;
-    for (int lane = 0; lane < TS_VECTOR_BYTES; lane++)
-        bits |= (uint64_t)(joined[lane] >> 7) << lane;
-    return bits;
-#endif
+    return ts_byte_bits(joined);
 }
 
 static void link_row(const TsView *grid, int y)

@@ -123,27 +123,22 @@ static void settle_later_row(Windows *windows, int y)
     settle(windows, 0, patch->output.rect.width, y);
 }
 
+static inline int place_of_result(const Windows *windows, int x)
+{
+    if (windows->counted[x] == 0)
+        return -1;
+    int before = windows->ranks[x] - windows->below[x];
+    return windows->pivots[x] * TS_RANKING_CHUNK + ts_nth_bit(windows->inside[x], 2 * before) / 2;
+}
+
 TS_SPECIALISED void write_row(const Windows *windows, int y, TsSample sample)
 {
     TsPatch patch = *windows->patch;
     TsRanking ranking = windows->ranking;
     TsFormat format = patch.input.format = (TsFormat){sample, patch.input.format.channels};
-    int radius = patch.median.radius;
     uint8_t *pixel = patch.output.data + y * patch.output.stride;
-    for (int x = 0; x < patch.output.rect.width; x++, pixel += ts_pixel_bytes(format)) {
-        uint64_t bits;
-        if (windows->counted[x] == 0) {
-            const uint8_t *centre = ts_patch_input_at(&patch, x + radius, y + radius);
-            bits = ts_median_of_nothing(centre, format, patch.channel);
-        } else {
-            int before = windows->ranks[x] - windows->below[x];
-            int place = windows->pivots[x] * TS_RANKING_CHUNK +
-                        ts_nth_bit(windows->inside[x], 2 * before) / 2;
-            const uint8_t *found = ts_patch_input_at(&patch, ranking.x[place], ranking.y[place]);
-            bits = ts_sample_bits(found, sample, patch.channel);
-        }
-        ts_set_sample_bits(pixel, sample, patch.channel, bits);
-    }
+    for (int x = 0; x < patch.output.rect.width; x++, pixel += ts_pixel_bytes(format))
+        ts_write_place(&patch, ranking, place_of_result(windows, x), x, y, pixel);
 }
 
 /* The first window's pivot is 0. */

@@ -5,23 +5,6 @@
 
 enum { TS_SHORTS = 2 * TS_LANES };
 
-/* Two bits for each true lane. */
-static inline uint64_t ts_true_bytes(TsShorts mask)
-{
-#if TS_VECTOR_BYTES == 64
-    return _mm512_movepi8_mask((__m512i)mask);
-#elif TS_VECTOR_BYTES == 32
-    return (uint32_t)_mm256_movemask_epi8((__m256i)mask);
-#elif defined TS_X86
-    return (uint32_t)_mm_movemask_epi8((__m128i)mask);
-#else
-    uint64_t bits = 0;
-    for (int lane = 0; lane < TS_SHORTS; lane++)
-        bits |= (uint64_t)(mask[lane] & 3) << 2 * lane;
-    return bits;
-#endif
-}
-
 /* The index of the set bit that `before` others precede. */
 static inline int ts_nth_bit(uint64_t bits, int before)
 {
@@ -71,7 +54,25 @@ TS_SPECIALISED uint64_t ts_places_inside(TsRanking ranking, int start, TsMedian 
             median.circle
                 ? ts_outside_circle(xs - (int16_t)(x + radius), ys - (int16_t)(y + radius), radius)
                 : ts_outside_span((TsWords)xs, x, radius) | ts_outside_span((TsWords)ys, y, radius);
-        outside |= ts_true_bytes(mask) << 2 * index;
+        outside |= ts_byte_bits((TsBytes)mask) << 2 * index;
     }
     return ~outside;
+}
+
+/* Gives the pixel at (x, y) of the output the sample with this place in the ranking. A negative
+ * place says that nothing in its window counts. */
+TS_SPECIALISED void ts_write_place(const TsPatch *patch, TsRanking ranking, int place, int x, int y,
+                                   uint8_t *pixel)
+{
+    TsFormat format = patch->input.format;
+    int radius = patch->median.radius, channel = patch->channel;
+    uint64_t bits;
+    if (place < 0) {
+        const uint8_t *centre = ts_patch_input_at(patch, x + radius, y + radius);
+        bits = ts_median_of_nothing(centre, format, channel);
+    } else {
+        const uint8_t *found = ts_patch_input_at(patch, ranking.x[place], ranking.y[place]);
+        bits = ts_sample_bits(found, format.sample, channel);
+    }
+    ts_set_sample_bits(pixel, format.sample, channel, bits);
 }

@@ -21,20 +21,12 @@ TS_SPECIALISED int find(TsRanking ranking, TsMedian median, TsPick pick, int x, 
 TS_SPECIALISED void resolve_row(TsPatch patch, TsRanking ranking, int y, TsSample sample)
 {
     TsFormat format = patch.input.format = (TsFormat){sample, patch.input.format.channels};
-    int radius = patch.median.radius, width = patch.output.rect.width;
+    int width = patch.output.rect.width;
     uint8_t *pixel = patch.output.data + y * patch.output.stride;
     for (int x = 0; x < width; x++, pixel += ts_pixel_bytes(format)) {
         TsPick pick = patch.picks[y * width + x];
-        uint64_t bits;
-        if (pick.code == TS_MEDIAN_UNCOUNTED) {
-            const uint8_t *centre = ts_patch_input_at(&patch, x + radius, y + radius);
-            bits = ts_median_of_nothing(centre, format, patch.channel);
-        } else {
-            int rank = find(ranking, patch.median, pick, x, y);
-            const uint8_t *found = ts_patch_input_at(&patch, ranking.x[rank], ranking.y[rank]);
-            bits = ts_sample_bits(found, sample, patch.channel);
-        }
-        ts_set_sample_bits(pixel, sample, patch.channel, bits);
+        int place = pick.code == TS_MEDIAN_UNCOUNTED ? -1 : find(ranking, patch.median, pick, x, y);
+        ts_write_place(&patch, ranking, place, x, y, pixel);
     }
 }
 
