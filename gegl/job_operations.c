@@ -6,7 +6,7 @@
 #include "gegl/jobs.h"
 #include "gegl/private.h"
 
-enum { ORDER = 1, RENAME, NEWS, OWNER };
+enum { ORDER = 1, RENAME, AWAITED, NEWS, OWNER };
 
 typedef struct {
     GeglOperationFilter parent;
@@ -54,6 +54,8 @@ static void get_property(G_GNUC_UNUSED GObject *object, guint id, GValue *value,
 {
     if (id == NEWS)
         g_value_take_string(value, ts_jobs_news());
+    else if (id == AWAITED) /* GIMP waits in a main loop inside its own */
+        g_value_set_boolean(value, g_main_depth() > 1);
     else
         g_param_value_set_default(spec, value);
 }
@@ -111,7 +113,10 @@ static void install_text(gpointer klass, guint id, const char *name)
 
 static void start_class_init(gpointer klass, G_GNUC_UNUSED gpointer data)
 {
+    const char *name = TS_START_AWAITED;
     class_init(klass);
+    g_object_class_install_property(
+        klass, AWAITED, g_param_spec_boolean(name, name, name, TRUE, G_PARAM_READWRITE));
     install_text(klass, ORDER, TS_START_ORDER);
     install_text(klass, RENAME, TS_START_RENAME);
 }

@@ -12,6 +12,8 @@
 #define TS_START_ORDER "order"
 /* Setting this instead, to a procedure, a space and a name, is ts_history_rename. */
 #define TS_START_RENAME "rename"
+/* False if nothing in GIMP waits for any plug-in's return values, as when a menu has started it. */
+#define TS_START_AWAITED "awaited"
 
 /* An effect that has the news of all jobs. Given the owner of one that is done, it takes that job's
  * next result, and shows it in place of the layer. */

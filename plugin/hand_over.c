@@ -135,21 +135,3 @@ GimpLayer *ts_hand_over_rendering(GimpLayer *source, TsReport *report)
     return started && receive(source, &bounds, _("Rendering the source"), &result, report) ? result
                                                                                            : NULL;
 }
-
-bool ts_module_is_loaded(GimpDrawable *any)
-{
-    ts_expect_failing_calls();
-    GimpDrawableFilter *effect = gimp_drawable_filter_new(any, TS_START_OPERATION, "");
-    return effect && gimp_drawable_filter_delete(effect);
-}
-
-void ts_module_rename_repeat(GimpDrawable *any, const char *procedure, const char *name)
-{
-    GimpDrawableFilter *effect = gimp_drawable_filter_new(any, TS_START_OPERATION, "");
-    if (!effect)
-        return;
-    g_autofree char *text = g_strjoin(" ", procedure, name, NULL);
-    g_object_set(gimp_drawable_filter_get_config(effect), TS_START_RENAME, text, NULL);
-    gimp_drawable_filter_update(effect);
-    gimp_drawable_filter_delete(effect);
-}

@@ -14,9 +14,3 @@ bool ts_hand_over_filter(const TsWork *work, GimpLayer **results, TsReport *repo
 
 /* The pixels that a layer or group shows within its bounds, effects included. */
 GimpLayer *ts_hand_over_rendering(GimpLayer *source, TsReport *report);
-
-/* In GIMP's process, and of this version. Leaves the drawable as it is. */
-bool ts_module_is_loaded(GimpDrawable *any);
-
-/* See gegl/history.h. Likewise. */
-void ts_module_rename_repeat(GimpDrawable *any, const char *procedure, const char *name);

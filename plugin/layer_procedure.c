@@ -4,8 +4,8 @@
 #include "gegl/properties.h"
 #include "gegl/translation.h"
 #include "plugin/apply.h"
-#include "plugin/hand_over.h"
 #include "plugin/layer_name.h"
+#include "plugin/module.h"
 
 void ts_procedure_describe(GimpProcedure *procedure)
 {
@@ -45,28 +45,30 @@ static void warn_of_doubts(const TsTask *task)
 }
 
 /* Only the menu's procedure: the others repeat the values that GIMP keeps for each image. */
-static void name_what_repeats(GimpProcedure *procedure, const TsTask *task, GimpDrawable *any)
+static void name_what_repeats(GimpProcedure *procedure, const TsTask *task)
 {
     if (gimp_procedure_find_argument(procedure, ts_result_param.key))
         return;
     g_autofree char *steps = ts_task_name(task);
     g_autofree char *name = g_strdup_printf(_("Tessera %s"), steps);
-    ts_module_rename_repeat(any, gimp_procedure_get_name(procedure), name);
+    ts_module_rename_repeat(gimp_procedure_get_name(procedure), name);
 }
 
 GimpValueArray *ts_procedure_apply(GimpProcedure *procedure, const TsTask *task, GimpImage *image,
                                    GimpDrawable **drawables, GimpRunMode mode)
 {
+    if (mode == GIMP_RUN_INTERACTIVE)
+        name_what_repeats(procedure, task);
+    /* GIMP keeps what nobody takes until it is idle, and crashes if the image is closed first. */
+    bool returns_layer = mode == GIMP_RUN_NONINTERACTIVE || ts_module_sees_caller();
     GError *error = NULL;
     GimpDrawable *first = ts_apply(task, image, drawables, mode, &error);
     if (!first)
         return gimp_procedure_new_return_values(procedure, GIMP_PDB_EXECUTION_ERROR, error);
     if (mode == GIMP_RUN_NONINTERACTIVE)
         warn_of_doubts(task);
-    if (mode == GIMP_RUN_INTERACTIVE)
-        name_what_repeats(procedure, task, first);
     GimpValueArray *values = gimp_procedure_new_return_values(procedure, GIMP_PDB_SUCCESS, NULL);
-    if (GIMP_IS_LAYER(first))
+    if (returns_layer && GIMP_IS_LAYER(first))
         GIMP_VALUES_SET_LAYER(values, 1, first);
     return values;
 }

@@ -35,6 +35,7 @@ apply = declare_dependency(
     'hand_over.c',
     'in_place.c',
     'layer_name.c',
+    'module.c',
     'new_layers.c',
     'outputs.c',
     'routes.c',

@@ -3,7 +3,7 @@
 #include "gegl/process.h"
 #include "plugin/hand_over.h"
 
-/* A parasite that holds the id of the process that made the image. */
+/* A parasite that holds the id of the process that made the image, which Cancel may kill. */
 #define SCRATCH_TAG "tessera-scratch"
 
 /* Layers need no canvas under them, and GIMP has less to keep up to date without one. */
@@ -67,6 +67,12 @@ GimpImage *ts_scratch_new(GimpImage *like, GimpImageBaseType type)
     return tag(colours_like(like, type));
 }
 
+GimpDrawable *ts_scratch_speck(void)
+{
+    GimpImage *image = tag(gimp_image_new(1, 1, GIMP_GRAY));
+    return GIMP_DRAWABLE(ts_layer_add(image, GEGL_RECTANGLE(0, 0, 1, 1), false));
+}
+
 static bool is_disposable(GimpImage *image)
 {
     g_auto(GStrv) names = gimp_image_get_parasite_list(image);
@@ -79,7 +85,7 @@ static bool is_disposable(GimpImage *image)
     const char *data = gimp_parasite_get_data(parasite, &size);
     g_autofree char *text = g_strndup(data, size);
     gimp_parasite_free(parasite);
-    pid_t owner = text ? (pid_t)g_ascii_strtoll(text, NULL, 10) : 0;
+    int owner = text ? (int)g_ascii_strtoll(text, NULL, 10) : 0;
     return owner > 0 && (owner == getpid() || ts_process_has_ended(owner));
 }
 

@@ -11,6 +11,9 @@ GimpImage *ts_image_new_like(GimpImage *like, GimpImageBaseType type);
 /* The same as scratch, whose canvas may be smaller. */
 GimpImage *ts_scratch_new(GimpImage *like, GimpImageBaseType type);
 
+/* A layer of one pixel, in a scratch image of its own. */
+GimpDrawable *ts_scratch_speck(void);
+
 /* Deletes this process's scratch images, and those that killed ones left. */
 void ts_scratch_delete_all(void);
 

@@ -1,8 +1,8 @@
 #include "plugin/target.h"
 
 #include "gegl/formats.h"
-#include "plugin/hand_over.h"
 #include "plugin/layers.h"
+#include "plugin/module.h"
 
 /* A group's lock holds for what is in it, and a layer's for its mask. */
 static bool is_locked(GimpItem *item)
@@ -30,7 +30,7 @@ TsTarget ts_target_of(GimpImage *image, GimpDrawable **drawables)
     TsTarget target = {
         .is_layer = true,
         .has_selection = !gimp_selection_is_empty(image),
-        .lacks_module = !ts_module_is_loaded(*drawables),
+        .lacks_module = !ts_module_is_loaded(),
         .light = ts_format_light(gimp_drawable_get_format(*drawables)),
     };
     for (GimpDrawable **drawable = drawables; *drawable; drawable++)

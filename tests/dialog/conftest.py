@@ -5,9 +5,20 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from desktop import applications
+from desktop import applications, wait_for
 from dialog import Dialog
 from picture import Picture
+
+
+def is_tessera_reaped() -> bool:
+    """Until then GIMP holds the layer that it returned, and crashes if the image goes first.
+    Here Tessera returns one even to the menu, since GIMP is waiting for these tests."""
+    gimp = os.getppid()
+    children = Path(f"/proc/{gimp}/task/{gimp}/children").read_text().split()
+    try:
+        return all(Path(f"/proc/{child}/comm").read_text() != "tessera\n" for child in children)
+    except OSError:
+        return False
 
 
 @pytest.fixture
@@ -31,4 +42,5 @@ def picture(settings_folder: Path, size: tuple[int, int]) -> Iterator[Picture]:
     yield picture
     if applications("tessera"):
         Dialog().close("Cancel")
+    wait_for("GIMP to let go of the plug-in", is_tessera_reaped)
     picture.display.delete()
