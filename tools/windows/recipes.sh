@@ -1,6 +1,6 @@
 # shellcheck shell=bash disable=SC2154
 # One function for each library of build-gimp, which calls it in an empty folder.
-# Whatever does no work on pixels is compiled without optimisation, which is much quicker.
+# GIMP and the libraries for its windows, text and metadata are not optimised, to compile sooner.
 
 # Each after those that it needs.
 # shellcheck disable=SC2034
@@ -278,4 +278,6 @@ make_desktop() {
     glib-compile-schemas "$prefix/share/glib-2.0/schemas"
     cp -r /usr/share/gimp/3.0/images "$prefix/share/gimp/3.0"
     (cd /usr && cp --parents share/icons/hicolor/{index.theme,*/apps/gimp.png} "$prefix")
+    # GIMP's own index lists only SVG, and so hides the icons that are built into GTK.
+    cp /usr/share/icons/hicolor/index.theme "$prefix/share/gimp/3.0/icons/hicolor"
 }
