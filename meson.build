@@ -14,18 +14,33 @@ add_project_arguments(
   language: 'c',
 )
 
+# What is for one system alone lies in files or folders of this name.
+is_windows = host_machine.system() == 'windows'
+system = is_windows ? 'windows' : 'posix'
+if is_windows
+  add_project_arguments('-D_USE_MATH_DEFINES', '-DWIN32_LEAN_AND_MEAN', '-D_WIN32_WINNT=0x0A00',
+    language: ['c', 'cpp'],
+  )
+  # GIMP is built by either compiler, so it may not ship this one's run-time libraries.
+  add_project_link_arguments('-static', language: 'c')
+endif
+
 top = include_directories('.')
 libm = cc.find_library('m', required: false)
-threads = dependency('threads')
 
+subdir('platform')
 subdir('core')
 subdir('filters')
 subdir('cpu_fallback')
 subdir('gpu')
 subdir('engine')
+if is_windows
+  subdir('setup')
+endif
 
 gimpui = dependency('gimpui-3.0', required: get_option('gimp'), include_type: 'system')
 if gimpui.found()
+  subdir('os')
   subdir('gegl')
   subdir('recipes')
   subdir('batch')
@@ -52,7 +67,9 @@ endif
 if get_option('tests')
   subdir('tests')
   subdir('bench')
-  subdir('tools')
+  if not is_windows
+    subdir('tools')
+  endif
 endif
 
 summary({

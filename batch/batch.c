@@ -11,6 +11,7 @@
 #include "batch/paths.h"
 #include "filters/convolve.h"
 #include "filters/filters.h"
+#include "os/files.h"
 
 TsBatch *ts_batch_new(const char *recipe, TsOptions options, GError **error)
 {
@@ -109,11 +110,12 @@ static bool lands_among_inputs(const TsInput *input, const char *output, const c
 static bool add_file(TsBatch *batch, const char *input, const char *output, GHashTable *claims,
                      GError **error)
 {
-    const char *rival = g_hash_table_lookup(claims, output);
+    g_autofree char *key = ts_path_key(output);
+    const char *rival = g_hash_table_lookup(claims, key);
     if (rival)
         return g_str_equal(rival, input) || ts_paths_are_one_file(rival, input) ||
                ts_refuse(error, "%s and %s would both become %s", rival, input, output);
-    g_hash_table_insert(claims, g_strdup(output), (char *)input);
+    g_hash_table_insert(claims, g_steal_pointer(&key), (char *)input);
     if (makes_group(batch->recipe) && !ts_path_is_xcf(output))
         return ts_refuse(error, "split makes layers, so it needs the format xcf");
     if (!batch->options.force && ts_paths_are_one_file(input, output))
@@ -137,7 +139,7 @@ static GHashTable *outputs_of_others(const GArray *inputs, const TsRequest *requ
         const TsInput *input = &g_array_index(inputs, TsInput, index);
         g_autofree char *output = output_for(input, request);
         if (input->tree && !ts_paths_are_one_file(input->path, output))
-            g_hash_table_add(outputs, g_steal_pointer(&output));
+            g_hash_table_add(outputs, ts_path_key(output));
     }
     return outputs;
 }
@@ -150,7 +152,8 @@ static bool add_files(TsBatch *batch, const GArray *inputs, const TsRequest *req
     for (guint index = 0; index < inputs->len; index++) {
         const TsInput *input = &g_array_index(inputs, TsInput, index);
         g_autofree char *output = output_for(input, request);
-        if (g_hash_table_contains(taken, output) && ts_paths_are_one_file(input->path, output))
+        g_autofree char *key = ts_path_key(output);
+        if (g_hash_table_contains(taken, key) && ts_paths_are_one_file(input->path, output))
             continue;
         if (lands_among_inputs(input, output, request->folder))
             return ts_refuse(error, "%s would become %s, among the inputs: choose another folder",

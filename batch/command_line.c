@@ -1,13 +1,10 @@
 #include "batch/command_line.h"
 
-#include <string.h>
-
-#define HARMLESS G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "/._-"
+#include "os/processes.h"
 
 static void add_word(GString *line, const char *word)
 {
-    bool is_plain = *word && !word[strspn(word, HARMLESS)];
-    g_autofree char *quoted = is_plain ? g_strdup(word) : g_shell_quote(word);
+    g_autofree char *quoted = ts_shell_word(word);
     g_string_append_printf(line, " %s", quoted);
 }
 

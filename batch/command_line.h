@@ -3,6 +3,6 @@
 
 #include "batch/batch.h"
 
-/* The `tessera` command that writes the same files, for a POSIX shell. The paths must be absolute.
- * Free it. */
+/* The `tessera` command that writes the same files, for the system's shell. The paths must be
+ * absolute. Free it. */
 char *ts_command_line(const TsRequest *request);

@@ -1,11 +1,10 @@
 #include "batch/console.h"
 
-#include <signal.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "batch/diagnosis.h"
 #include "batch/find_gimp.h"
+#include "os/child.h"
 
 #define SCRIPT                                                                                     \
     "(if (defined? '" TS_COMMAND_PROCEDURE ") (" TS_COMMAND_PROCEDURE ") " TS_NOTE_ABSENCE ")"
@@ -18,36 +17,25 @@ enum { KEPT_CHATTER_BYTES = 1 << 16 };
 
 struct TsConsole {
     TsConsoleSetup setup;
-    GSubprocess *gimp;
-    int group; /* of processes */
+    TsChild *gimp;
     GDataInputStream *lines;
     char *version; /* the plug-in's, once it has spoken */
     bool is_settled, is_finished;
     GString *chatter; /* GIMP's last words, in case that they explain a failure */
 };
 
-/* A group of its own can be killed whole. It also spares GIMP the terminal's Ctrl-C, upon which it
- * would save the pictures in hand for recovery. */
-static void prepare_process(G_GNUC_UNUSED gpointer data)
-{
-    setpgid(0, 0);
-    signal(SIGXFSZ, SIG_IGN); /* a limit on file size is then an error like a full disk */
-}
-
-static GSubprocess *spawn(const TsConsoleSetup *setup, GError **error)
+/* As a child, it is spared Ctrl-C, upon which it would save the pictures in hand for recovery. */
+static TsChild *spawn(const TsConsoleSetup *setup, GError **error)
 {
     g_auto(GStrv) program = ts_find_gimp(error);
     if (!program)
         return NULL;
-    g_autoptr(GSubprocessLauncher) launcher =
-        g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_PIPE |
-                                  G_SUBPROCESS_FLAGS_STDERR_MERGE);
-    g_subprocess_launcher_set_child_setup(launcher, prepare_process, NULL, NULL);
-    if (setup->environment)
-        g_subprocess_launcher_set_environ(launcher, setup->environment);
+    g_auto(GStrv) environment =
+        setup->environment ? g_strdupv(setup->environment) : g_get_environ();
     /* Half of GIMP's start is babl trying longer chains of conversions, to the same tolerance. */
-    if (!g_getenv("BABL_PATH_LENGTH"))
-        g_subprocess_launcher_setenv(launcher, "BABL_PATH_LENGTH", "2", TRUE);
+    environment = g_environ_setenv(environment, "BABL_PATH_LENGTH", "2", FALSE);
+    /* Without it, GIMP 3.2 for Windows turns a plug-in's output from the pipe to the console. */
+    environment = g_environ_setenv(environment, "TERM", "dumb", FALSE);
     g_autoptr(GStrvBuilder) words = g_strv_builder_new();
     g_strv_builder_addv(words, (const char **)program);
     g_strv_builder_add_many(words, "--new-instance", "--no-data", "--stack-trace-mode=never",
@@ -56,7 +44,7 @@ static GSubprocess *spawn(const TsConsoleSetup *setup, GError **error)
     if (setup->settled)
         g_strv_builder_add(words, "--verbose");
     g_auto(GStrv) command = g_strv_builder_end(words);
-    return g_subprocess_launcher_spawnv(launcher, (const char *const *)command, error);
+    return ts_child_start((const char *const *)command, environment, error);
 }
 
 /* What GIMP would have shown in a dialog, or NULL. It prints "Source-Severity: text", in the user's
@@ -122,21 +110,19 @@ static void hear(TsConsole *console, const char *line)
     console->setup.listen(event, text, console->setup.context);
 }
 
-static char *judge(const TsConsole *console)
+static char *judge(const TsConsole *console, bool was_killed)
 {
     if (is_foreign(console))
         return g_strdup_printf("this command is version %s, but GIMP has the plug-in of %s",
                                TS_WIRE_VERSION, console->version);
-    return console->is_finished ? NULL : ts_diagnose(console->gimp, console->chatter->str);
+    return console->is_finished ? NULL : ts_diagnose(was_killed, console->chatter->str);
 }
 
 static void end(TsConsole *console)
 {
-    g_subprocess_wait(console->gimp, NULL, NULL);
-    g_autofree char *failure = judge(console);
+    g_autofree char *failure = judge(console, ts_child_finish(console->gimp));
     TsConsoleSetup setup = console->setup;
     g_object_unref(console->lines);
-    g_object_unref(console->gimp);
     g_string_free(console->chatter, TRUE);
     g_free(console->version);
     g_free(console);
@@ -167,35 +153,29 @@ static void read_line(TsConsole *console)
 
 TsConsole *ts_console_start(const TsConsoleSetup *setup, GError **error)
 {
-    GSubprocess *gimp = spawn(setup, error);
+    TsChild *gimp = spawn(setup, error);
     if (!gimp)
         return NULL;
-    signal(SIGPIPE, SIG_IGN); /* it may die just before an order */
-    const char *id = g_subprocess_get_identifier(gimp);
     TsConsole *console = g_new(TsConsole, 1);
     *console = (TsConsole){
         .setup = *setup,
         .gimp = gimp,
-        .group = id ? (int)g_ascii_strtoll(id, NULL, 10) : 0,
-        .lines = g_data_input_stream_new(g_subprocess_get_stdout_pipe(gimp)),
+        .lines = g_data_input_stream_new(ts_child_output(gimp)),
         .chatter = g_string_new(NULL),
     };
+    g_data_input_stream_set_newline_type(console->lines, G_DATA_STREAM_NEWLINE_TYPE_ANY);
     read_line(console);
     return console;
 }
 
 void ts_console_send(TsConsole *console, const char *line)
 {
-    g_output_stream_printf(g_subprocess_get_stdin_pipe(console->gimp), NULL, NULL, NULL, "%s\n",
-                           line);
+    g_output_stream_printf(ts_child_input(console->gimp), NULL, NULL, NULL, "%s\n", line);
 }
 
-/* A sandbox may have left the group, and then its plug-in sees the input close. */
 void ts_console_kill(TsConsole *console)
 {
-    if (console->group > 0)
-        kill(-console->group, SIGKILL);
-    g_output_stream_close(g_subprocess_get_stdin_pipe(console->gimp), NULL, NULL);
+    ts_child_kill(console->gimp);
 }
 
 typedef struct {

@@ -195,7 +195,7 @@ static void work(Crew *crew)
 
 bool ts_crew_run(const TsBatch *batch, const TsAudience *audience, GError **error)
 {
-    TsShares shares = ts_shares_choose(batch, ts_machine_read("/"));
+    TsShares shares = ts_shares_choose(batch, ts_machine_read());
     g_autofree Job *jobs = g_new0(Job, shares.jobs);
     g_autofree TsFileReport **finished = g_new0(TsFileReport *, batch->inputs->len);
     Crew crew = {batch, audience, shares, jobs, .finished = finished};

@@ -1,8 +1,9 @@
 #include "batch/diagnosis.h"
 
-#include <signal.h>
 #include <string.h>
-#include <sys/resource.h>
+
+#include "os/files.h"
+#include "os/processes.h"
 
 enum { QUOTED_BYTES = 2000 };
 
@@ -20,21 +21,12 @@ static char *find_clue(const char *pattern, const char *chatter)
     return g_regex_match(regex, chatter, 0, &match) ? g_match_info_fetch(match, 1) : NULL;
 }
 
-/* GIMP inherits these. */
-static rlim_t memory_limit(void)
-{
-    struct rlimit addresses, data;
-    getrlimit(RLIMIT_AS, &addresses);
-    getrlimit(RLIMIT_DATA, &data);
-    return MIN(addresses.rlim_cur, data.rlim_cur);
-}
-
 static char *with_circumstances(const char *verdict, const char *chatter)
 {
     GString *text = g_string_new(verdict);
-    if (memory_limit() != RLIM_INFINITY)
-        g_string_append_printf(text, " Its limit (ulimit) is %lu MB of memory.",
-                               (unsigned long)(memory_limit() >> 20));
+    if (ts_process_memory_limit())
+        g_string_append_printf(text, " Its limit (ulimit) is %zu MB of memory.",
+                               ts_process_memory_limit() >> 20);
     size_t length = strlen(chatter);
     g_autoptr(GString) last_words = g_string_new(chatter + length - MIN(length, QUOTED_BYTES));
     g_string_replace(last_words, "\n", "\n  ", 0);
@@ -45,7 +37,8 @@ static char *with_circumstances(const char *verdict, const char *chatter)
 
 static char *explain_absence(const char *settings_folder, const char *chatter)
 {
-    g_autofree char *file = g_build_filename(settings_folder, "plug-ins/tessera/tessera", NULL);
+    g_autofree char *name = g_strconcat("tessera", ts_program_suffix, NULL);
+    g_autofree char *file = g_build_filename(settings_folder, "plug-ins", "tessera", name, NULL);
     if (!g_file_test(file, G_FILE_TEST_EXISTS))
         return g_strdup_printf("the plug-in is not installed for this GIMP: there is no %s", file);
     if (!g_file_test(file, G_FILE_TEST_IS_EXECUTABLE))
@@ -54,7 +47,7 @@ static char *explain_absence(const char *settings_folder, const char *chatter)
     return with_circumstances(verdict, chatter);
 }
 
-char *ts_diagnose(GSubprocess *gimp, const char *chatter)
+char *ts_diagnose(bool was_killed, const char *chatter)
 {
     g_autofree char *refused_memory = find_clue(MEMORY_CLUE, chatter);
     g_autofree char *loader_error = find_clue(LOADER_CLUE, chatter);
@@ -65,12 +58,12 @@ char *ts_diagnose(GSubprocess *gimp, const char *chatter)
         return g_strconcat("the plug-in does not load: ", loader_error, NULL);
     if (settings_folder)
         return explain_absence(settings_folder, chatter);
-    if (g_subprocess_get_if_signaled(gimp) && g_subprocess_get_term_sig(gimp) == SIGKILL)
+    if (was_killed)
         return with_circumstances("GIMP was killed, as it is when the system is short of memory.",
                                   chatter);
     /* Under a limit it often crashes without a word about memory. */
-    return with_circumstances(memory_limit() == RLIM_INFINITY
-                                  ? "GIMP stopped early."
-                                  : "GIMP stopped early, probably short of memory.",
+    return with_circumstances(ts_process_memory_limit()
+                                  ? "GIMP stopped early, probably short of memory."
+                                  : "GIMP stopped early.",
                               chatter);
 }

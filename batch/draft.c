@@ -3,13 +3,14 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <glib/gstdio.h>
-#include <signal.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "batch/file_types.h"
 #include "batch/paths.h"
 #include "batch/truncation.h"
+#include "os/files.h"
+#include "os/processes.h"
 
 /* The owner's id follows. Machines may share a folder. */
 static char *draft_prefix(void)
@@ -25,7 +26,7 @@ static bool refuse_to_write(const char *output, GError **error)
 /* Containers may share a host name and process ids too. */
 char *ts_draft_owner_new(void)
 {
-    return g_strdup_printf("%d-%08x", getpid(), g_random_int());
+    return g_strdup_printf("%d-%08x", ts_process_id(), g_random_int());
 }
 
 static char *draft_path(const char *output, const char *owner)
@@ -66,9 +67,9 @@ void ts_draft_remove_abandoned(const char *folder)
     for (const char *name; listing && (name = g_dir_read_name(listing));) {
         if (!g_str_has_prefix(name, prefix))
             continue;
-        pid_t owner = (pid_t)g_ascii_strtoll(name + strlen(prefix), NULL, 10);
+        int owner = (int)g_ascii_strtoll(name + strlen(prefix), NULL, 10);
         g_autofree char *path = g_build_filename(folder, name, NULL);
-        if (owner > 0 && kill(owner, 0) != 0 && errno == ESRCH)
+        if (owner > 0 && ts_process_has_ended(owner))
             g_unlink(path);
     }
 }
@@ -91,7 +92,7 @@ static bool has_room_to_grow(int file)
 static bool check_and_sync(const char *draft, const char *output, GError **error)
 {
     g_autofd int file = g_open(draft, O_WRONLY, 0);
-    if (file < 0 || !has_room_to_grow(file) || fsync(file) != 0)
+    if (file < 0 || !has_room_to_grow(file) || g_fsync(file) != 0)
         return refuse_to_write(output, error);
     if (lseek(file, 0, SEEK_END) == 0 || ts_file_is_truncated(draft))
         return ts_refuse(error, "cannot write %s: GIMP left it unfinished", output);
@@ -106,20 +107,11 @@ static bool replace(const char *draft, const char *output)
     return g_rename(draft, output) == 0;
 }
 
-/* A link, unlike a rename, fails if another run came first. FAT has no links. */
-static bool add(const char *draft, const char *output)
-{
-    if (link(draft, output) == 0)
-        return true;
-    return errno != EEXIST && !g_file_test(output, G_FILE_TEST_EXISTS) &&
-           g_rename(draft, output) == 0;
-}
-
 TsFileOutcome ts_draft_publish(const char *draft, const char *output, bool force, GError **error)
 {
     if (!check_and_sync(draft, output, error))
         return TS_FILE_FAILED;
-    if (force ? replace(draft, output) : add(draft, output))
+    if (force ? replace(draft, output) : ts_file_claim_name(draft, output))
         return TS_FILE_WRITTEN;
     if (!force && g_file_test(output, G_FILE_TEST_IS_REGULAR))
         return TS_FILE_SKIPPED;

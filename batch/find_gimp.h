@@ -3,5 +3,5 @@
 
 #include <glib.h>
 
-/* The words that start the console on the PATH, or Flatpak's, or else GIMP itself. Or NULL. */
+/* The words that start its console, or failing that GIMP itself. Or NULL. */
 GStrv ts_find_gimp(GError **error);

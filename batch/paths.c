@@ -1,19 +1,20 @@
 #include "batch/paths.h"
 
-#include <glib/gstdio.h>
-#include <stdlib.h>
+#include <glib.h>
 #include <string.h>
+
+#include "os/files.h"
 
 enum { MOST_LINKS = 40 };
 
 /* NOLINTNEXTLINE(misc-no-recursion) */
 static char *resolve(const char *path, int *links_left)
 {
-    char *real = realpath(path, NULL);
+    char *real = ts_path_real(path);
     g_autofree char *parent = g_path_get_dirname(path), *name = g_path_get_basename(path);
     if (real || g_str_equal(parent, path))
         return real ? real : g_strdup(path);
-    if (g_str_has_suffix(path, G_DIR_SEPARATOR_S)) /* the "parent" of a/b/ is a/b */
+    if (*path && G_IS_DIR_SEPARATOR(path[strlen(path) - 1])) /* the "parent" of a/b/ is a/b */
         return resolve(parent, links_left);
     g_autofree char *folder = resolve(parent, links_left);
     g_autofree char *place = g_build_filename(folder, name, NULL);
@@ -34,11 +35,4 @@ bool ts_path_is_within(const char *path, const char *folder)
     size_t length = strlen(folder);
     return g_str_has_prefix(path, folder) && (!path[length] || G_IS_DIR_SEPARATOR(path[length]) ||
                                               G_IS_DIR_SEPARATOR(folder[length - 1]));
-}
-
-bool ts_paths_are_one_file(const char *a, const char *b)
-{
-    GStatBuf first, second;
-    return g_stat(a, &first) == 0 && g_stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
 }

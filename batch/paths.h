@@ -8,6 +8,3 @@ char *ts_path_resolve(const char *path);
 
 /* Both are resolved. A folder is within itself. */
 bool ts_path_is_within(const char *path, const char *folder);
-
-/* False unless both exist. */
-bool ts_paths_are_one_file(const char *a, const char *b);

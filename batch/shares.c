@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "batch/file_types.h"
+#include "batch/gpu_memory.h"
 #include "core/sharing.h"
 
 #define BUDGET_VARIABLE "TESSERA_MEMORY_MB"
@@ -67,7 +68,7 @@ static bool insists_on_gpu(const TsRecipe *recipe)
 static int jobs_on_gpu(int jobs)
 {
     double budget = fmax(users_budget_megabytes() / jobs, usual_budget_megabytes);
-    double fitting = ts_machine_free_gpu_bytes() / ((context_megabytes + budget) * megabyte);
+    double fitting = ts_free_gpu_bytes() / ((context_megabytes + budget) * megabyte);
     return (int)CLAMP(fitting, 1, jobs);
 }
 
@@ -97,6 +98,8 @@ GStrv ts_shares_environment(TsShares shares, int job)
     set_number(&environment, TS_CACHE_VARIABLE, fmax(shares.free_bytes / 2 / megabyte, 256));
     if (users_budget_megabytes())
         set_number(&environment, BUDGET_VARIABLE, users_budget_megabytes() / shares.jobs);
-    return job < shares.gpu_jobs ? environment
-                                 : g_environ_setenv(environment, "CUDA_VISIBLE_DEVICES", "", TRUE);
+    if (job < shares.gpu_jobs)
+        return environment;
+    /* No such card; on Windows an empty variable counts as none. */
+    return g_environ_setenv(environment, "CUDA_VISIBLE_DEVICES", "-1", TRUE);
 }

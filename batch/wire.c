@@ -3,17 +3,12 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "os/files.h"
+
 /* Recipes and paths are bytes, in any encoding. */
 #define ORDER_TYPE "(aysbbbbi)"
 #define FILE_TYPE "(ayay)"
 #define EVENT_MARK "tessera-event "
-
-/* A launcher may start GIMP in another folder, as the AppImage's does. */
-static char *absolute(const char *path)
-{
-    g_autofree char *folder = g_get_current_dir();
-    return g_path_is_absolute(path) ? g_strdup(path) : g_build_filename(folder, path, NULL);
-}
 
 static char *as_line(GVariant *floating)
 {
@@ -52,10 +47,11 @@ TsBatch *ts_order_unpack(const char *line, bool *is_question, GError **error)
     return batch;
 }
 
+/* A launcher may start GIMP in another folder, as the AppImage's does. */
 char *ts_order_pack_file(const TsBatch *batch, guint index)
 {
-    g_autofree char *input = absolute(batch->inputs->pdata[index]);
-    g_autofree char *output = absolute(batch->outputs->pdata[index]);
+    g_autofree char *input = ts_path_absolute(batch->inputs->pdata[index]);
+    g_autofree char *output = ts_path_absolute(batch->outputs->pdata[index]);
     return as_line(g_variant_new("(^ay^ay)", input, output));
 }
 

@@ -5,10 +5,10 @@
 #include <string.h>
 
 #include "bench/picture.h"
-#include "core/clock.h"
 #include "core/planning.h"
 #include "engine/engine.h"
 #include "filters/filters.h"
+#include "platform/platform.h"
 
 enum { WIDTH = 1536, HEIGHT = 1024, LEAST_RUNS = 2, MOST_RUNS = 5, NAME_BYTES = 96 };
 
@@ -59,9 +59,9 @@ static double time_point(const Point *point)
         map = picture_map_new(size.width, size.height);
     double seconds =
         best_time(&(TsJob){&plan, source.rect, {{source}, [TS_MAP_PORT] = {map}}, {{result}}});
-    free(source.data);
-    free(result.data);
-    free(map.data);
+    picture_free(source);
+    picture_free(result);
+    picture_free(map);
     points_timed++;
     return seconds;
 }

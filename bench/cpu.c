@@ -12,6 +12,7 @@
 #include "cpu_fallback/cpu.h"
 #include "engine/engine.h"
 #include "engine/threads.h"
+#include "platform/platform.h"
 
 enum { MOST_RUNS = 11, MOST_COPIES = 128, UNCOMPARED_MARGIN = 16 };
 
@@ -30,9 +31,8 @@ static const char usage[] =
 static struct {
     int threads, width, height;
     const TsBackend *backend;
-    bool no_peers;
-    clockid_t clock;
-} options = {.width = 6000, .height = 4000, .clock = CLOCK_MONOTONIC};
+    bool no_peers, counts_cpu_time;
+} options = {.width = 6000, .height = 4000};
 
 /* Copies of one picture, used in turn so that no cache holds the next. */
 typedef struct {
@@ -50,6 +50,9 @@ typedef struct {
 } Entrant;
 
 enum { TESSERA, COPY, OPENCV, VIPS, ENTRANTS };
+
+/* These stand in for a peer that the build did not find. */
+__attribute__((weak)) const Runner opencv_runner = {0}, vips_runner = {0};
 
 static TsContext context;
 static size_t peak_bytes;
@@ -91,10 +94,10 @@ static void prepare(Pictures *pictures, const PictureKind *kind)
 {
     if (pictures->kind == kind)
         return;
-    free(pictures->expected.data);
+    picture_free(pictures->expected);
     for (int index = 0; index < pictures->count; index++) {
-        free(pictures->sources[index].data);
-        free(pictures->results[index].data);
+        picture_free(pictures->sources[index]);
+        picture_free(pictures->results[index]);
     }
     TsView first = picture_new(options.width, options.height, kind);
     size_t bytes = ts_view_row_bytes(&first) * options.height;
@@ -110,9 +113,7 @@ static void prepare(Pictures *pictures, const PictureKind *kind)
 
 static double now_ms(void)
 {
-    struct timespec time;
-    clock_gettime(options.clock, &time);
-    return (double)time.tv_sec * 1e3 + (double)time.tv_nsec * 1e-6;
+    return 1e3 * (options.counts_cpu_time ? (double)clock() / CLOCKS_PER_SEC : ts_now());
 }
 
 /* Negative if the runner cannot do the work. */
@@ -198,8 +199,8 @@ static bool run_row(const Row *row, const char *name, Pictures *pictures)
                      row->picture->format.sample <= TS_F32 && !options.no_peers;
     Entrant entrants[ENTRANTS] = {{&tessera},
                                   {&copy},
-                                  {has_peers ? &opencv_runner : NULL},
-                                  {has_peers ? &vips_runner : NULL}};
+                                  {has_peers && opencv_runner.run ? &opencv_runner : NULL},
+                                  {has_peers && vips_runner.run ? &vips_runner : NULL}};
     for (int index = 0; index < ENTRANTS; index++) {
         warm_up(&entrants[index], &work, pictures);
         if (index == TESSERA)
@@ -250,7 +251,7 @@ static bool read_options(int argc, char **argv)
         } else if (letter == 'n') {
             options.no_peers = true;
         } else if (letter == 'c') {
-            options.clock = CLOCK_PROCESS_CPUTIME_ID;
+            options.counts_cpu_time = true;
         } else {
             return false;
         }

@@ -23,8 +23,7 @@ typedef struct {
     bool (*run)(const Work *work);
 } Runner;
 
-/* A peer that the build did not find has the address NULL. */
-extern const Runner opencv_runner __attribute__((weak)), vips_runner __attribute__((weak));
+extern const Runner opencv_runner, vips_runner;
 
 #ifdef __cplusplus
 }

@@ -101,7 +101,7 @@ static void lay_out_map(Bench *bench, const TsNode *node)
     bench->map = take_view(bench, bench->gpu->staging, layer, painted.format);
     ts_image_read(&(TsImage){{.memory = painted}, ts_node_layer(node), layer}, node->border,
                   &bench->map);
-    free(painted.data);
+    picture_free(painted);
     bench->grids[node->id] = take_view(bench, bench->gpu->memory, layer, painted.format);
     copy_now(bench, &bench->grids[node->id], &bench->map, TS_TO_DEVICE);
 }

@@ -5,8 +5,8 @@
 
 #include "bench/gpu_clock.h"
 #include "bench/times.h"
-#include "core/clock.h"
 #include "gpu/launch.h"
+#include "platform/platform.h"
 
 enum { TRIPS = 7, FEW_THREADS = 4 };
 

@@ -35,11 +35,11 @@ executable('bench-cpu', 'cpu.c', 'cpu_rows.c', cpu_peer_sources,
 executable('bench-cpu-alone', 'cpu.c', 'cpu_rows.c', dependencies: [engine, filters, picture])
 executable('bench-cliffs', 'cliffs.c', dependencies: [engine, filters, picture])
 
-if gimpui.found()
+if gimpui.found() and not is_windows
   subdir('gimp')
 endif
 
-if nvcc.found()
+if nvcc.found() and not is_windows
   executable('bench-gpu', 'gpu.c', 'gpu_clock.c', 'gpu_rows.c', 'gpu_trips.c',
     dependencies: [engine, filters, picture, gpu_headers],
   )

@@ -28,13 +28,22 @@ TsView picture_allocate(int width, int height, TsFormat format)
     TsView view = {.rect = {0, 0, width, height}, .format = format};
     view.stride = (ptrdiff_t)ts_view_row_bytes(&view);
     size_t bytes = ts_round_up(ts_view_row_bytes(&view) * (size_t)height, ALIGNMENT);
-    view.data = aligned_alloc(ALIGNMENT, bytes);
-    if (!view.data) {
+    /* Windows has no aligned_alloc, and the engine's memory has larger pages than a host's. */
+    uint8_t *block = malloc(bytes + ALIGNMENT);
+    if (!block) {
         fprintf(stderr, "no memory for a picture of %d by %d\n", width, height);
         exit(EXIT_FAILURE);
     }
+    view.data = block + ALIGNMENT - (uintptr_t)block % ALIGNMENT;
+    view.data[-1] = (uint8_t)(view.data - block);
     memset(view.data, 0, bytes);
     return view;
+}
+
+void picture_free(TsView picture)
+{
+    if (picture.data)
+        free(picture.data - picture.data[-1]);
 }
 
 /* From 0 to 1. */

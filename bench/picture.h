@@ -14,8 +14,9 @@ extern const PictureKind picture_grey8, picture_rgb8, picture_rgba8, picture_tra
     picture_rgb16, picture_rgba16, picture_grey_float, picture_rgb_float, picture_rgba_float,
     picture_rgba16_gaps, picture_grey_nans, picture_grey32, picture_grey_double;
 
-/* Packed rows of zeros, already paged in; free() takes its `data`. Exits if there is no memory. */
+/* Packed rows of zeros, already paged in. Exits if there is no memory. */
 TsView picture_allocate(int width, int height, TsFormat format);
+void picture_free(TsView picture);
 
 /* The same pixels on every call. */
 TsView picture_new(int width, int height, const PictureKind *kind);

@@ -4,6 +4,8 @@
 #include <string.h>
 
 #include "batch/find_gimp.h"
+#include "os/child.h"
+#include "os/files.h"
 #include "recipes/profile.h"
 
 /* The 2 of 3.2.6, in whichever language GIMP says it; or -1. */
@@ -13,9 +15,7 @@ static int minor_version_of(GStrv gimp)
     g_strv_builder_addv(words, (const char **)gimp);
     g_strv_builder_add(words, "--version");
     g_auto(GStrv) command = g_strv_builder_end(words);
-    g_autofree char *answer = NULL;
-    g_spawn_sync(NULL, command, NULL, G_SPAWN_SEARCH_PATH | G_SPAWN_STDERR_TO_DEV_NULL, NULL, NULL,
-                 &answer, NULL, NULL, NULL);
+    g_autofree char *answer = ts_output_of((const char *const *)command);
     const char *version = answer ? strstr(answer, " 3.") : NULL;
     return version ? (int)g_ascii_strtoll(version + strlen(" 3."), NULL, 10) : -1;
 }
@@ -64,5 +64,6 @@ char *ts_find_profile(void)
         return profile_of_flatpak(minor);
     if (strstr(*gimp, "/snap/bin/"))
         return profile_in_home(minor == 0 ? "snap/gimp/current/.config" : ".config", minor);
-    return profile_in(g_get_user_config_dir(), minor);
+    g_autofree char *settings_home = ts_settings_home();
+    return profile_in(settings_home, minor);
 }

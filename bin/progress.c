@@ -5,10 +5,11 @@
 
 #include "batch/shares.h"
 
+enum { BAR = 30, LONGEST_STATUS = BAR + 25 };
+
 /* It has no file name, so that it never wraps. */
 static void show_status(const TsProgress *progress)
 {
-    enum { BAR = 30 };
     guint total = progress->batch->inputs->len;
     if (!isatty(STDERR_FILENO) || !total)
         return;
@@ -19,7 +20,7 @@ static void show_status(const TsProgress *progress)
 static void clear_status(void)
 {
     if (isatty(STDERR_FILENO))
-        fputs("\r\033[K", stderr);
+        fprintf(stderr, "\r%*s\r", LONGEST_STATUS, "");
 }
 
 static void hear(const TsFileReport *report, void *context)
@@ -82,6 +83,6 @@ void ts_progress_foretell(const TsBatch *batch)
     fflush(stdout);
     fprintf(stderr, "tessera: %u would be written", batch->inputs->len);
     if (batch->inputs->len)
-        fprintf(stderr, ", %d at a time", ts_shares_choose(batch, ts_machine_read("/")).jobs);
+        fprintf(stderr, ", %d at a time", ts_shares_choose(batch, ts_machine_read()).jobs);
     end_summary(batch->existing, 0);
 }

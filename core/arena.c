@@ -1,26 +1,17 @@
 #include "core/arena.h"
 
-#include <stdlib.h>
-#include <sys/mman.h>
-
 #include "core/pixels.h"
+#include "platform/platform.h"
 
-enum { CACHE_LINE = 64, HUGE_PAGE = 2 << 20 };
+enum { CACHE_LINE = 64 };
 
 static void *allocate_on_heap(void *owner, size_t bytes)
 {
     (void)owner;
-    size_t alignment = bytes < (size_t)2 * HUGE_PAGE ? CACHE_LINE : HUGE_PAGE;
-    void *block = aligned_alloc(alignment, ts_round_up(bytes, alignment));
-#ifdef MADV_HUGEPAGE
-    /* Touching a large block for the first time can otherwise cost more than filtering it. */
-    if (block && alignment == HUGE_PAGE)
-        madvise(block, bytes / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
-#endif
-    return block;
+    return ts_memory_take(bytes);
 }
 
-const TsAllocator ts_heap = {allocate_on_heap, free};
+const TsAllocator ts_heap = {allocate_on_heap, ts_memory_free};
 
 static TsBlock *best_fit(TsArena *arena, const TsAllocator *allocator, size_t bytes)
 {

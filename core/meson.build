@@ -14,5 +14,5 @@ core = declare_dependency(
     include_directories: top,
   ),
   include_directories: top,
-  dependencies: libm,
+  dependencies: [libm, platform],
 )

@@ -1,6 +1,6 @@
 #include "cpu_fallback/cpu.h"
 
-#include <pthread.h>
+#include "platform/platform.h"
 
 extern const TsBackend ts_cpu_backend_baseline, ts_cpu_backend_avx2, ts_cpu_backend_avx512;
 
@@ -23,7 +23,10 @@ static void find_backends(void)
 
 const TsBackend *const *ts_cpu_backends(void)
 {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, find_backends);
+    static TsLock lock = TS_UNLOCKED;
+    ts_lock(&lock);
+    if (!*backends)
+        find_backends();
+    ts_unlock(&lock);
     return backends;
 }

@@ -66,6 +66,8 @@ cpu_kernels = files(
 instruction_sets = {'baseline': []}
 if host_machine.cpu_family() == 'x86_64'
   avx2 = ['-mavx2', '-mfma', '-mbmi2']
+  # GCC does not align the stack for wide vectors on Windows, but spills them as if it did.
+  avx2 += is_windows and cc.get_id() == 'gcc' ? ['-Wa,-muse-unaligned-vector-move'] : []
   instruction_sets += {
     'avx2': avx2,
     'avx512': avx2 + ['-mavx512f', '-mavx512bw', '-mavx512dq', '-mavx512vl',
@@ -85,7 +87,7 @@ endforeach
 cpu_fallback = declare_dependency(
   link_with: static_library('cpu', 'cpu.c',
     link_whole: cpu_libraries,
-    dependencies: [core, threads],
+    dependencies: core,
   ),
-  dependencies: [core, threads],
+  dependencies: core,
 )

@@ -2,9 +2,9 @@
 
 #include <string.h>
 
-#include "core/clock.h"
 #include "engine/environment.h"
 #include "engine/estimate.h"
+#include "platform/platform.h"
 
 /* A background start costs the user no time, only some memory; but in a batch, more of both for
  * each process that makes one. */
@@ -78,10 +78,10 @@ const TsBackend *ts_backend_choose(TsContext *context, const TsJob *job, TsRepor
 {
     double missed[TS_MAX_BACKENDS] = {0};
     int chosen = weigh(context, job, &report->reason, missed).backend;
-    pthread_mutex_lock(&context->lock);
+    ts_lock(&context->lock);
     for (int index = 0; index < context->backend_count; index++)
         context->savings_missed[index] += missed[index];
-    pthread_mutex_unlock(&context->lock);
+    ts_unlock(&context->lock);
 
     const TsBackend *backend = context->backends[chosen];
     if (!backend->device_calls)
@@ -99,12 +99,12 @@ const TsBackend *ts_backend_choose(TsContext *context, const TsJob *job, TsRepor
 void ts_backend_warm_up_if_due(TsContext *context)
 {
     for (int index = 0; index < context->backend_count; index++) {
-        pthread_mutex_lock(&context->lock);
+        ts_lock(&context->lock);
         bool due =
             context->savings_missed[index] > savings_worth_a_start * ts_environment_sharers();
         if (due)
             context->savings_missed[index] = 0;
-        pthread_mutex_unlock(&context->lock);
+        ts_unlock(&context->lock);
         if (due)
             context->backends[index]->device_calls->start_in_background(context->backends[index]);
     }

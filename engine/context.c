@@ -4,12 +4,11 @@
 #include <string.h>
 
 #include "cpu_fallback/cpu.h"
-#include "engine/threads.h"
 #include "gpu/gpu.h"
 
 void ts_context_init_with(TsContext *context, const TsBackend *const *backends)
 {
-    *context = (TsContext){.threads = ts_usable_cores(), .lock = PTHREAD_MUTEX_INITIALIZER};
+    *context = (TsContext){.threads = ts_usable_cores(), .lock = TS_UNLOCKED};
     for (; *backends; backends++)
         context->backends[context->backend_count++] = *backends;
 }
@@ -46,33 +45,33 @@ void ts_context_recall(TsContext *context, int backend, const TsLearned *learned
                  within(learned->start_seconds, 0, 60);
     for (int kind = 0; kind < TS_STAGE_KINDS; kind++)
         sound &= within(learned->log_corrections[kind], -5, 5);
-    pthread_mutex_lock(&context->lock);
+    ts_lock(&context->lock);
     if (sound)
         context->learned[backend] = *learned;
-    pthread_mutex_unlock(&context->lock);
+    ts_unlock(&context->lock);
 }
 
 bool ts_context_take_news(TsContext *context, TsLearned learned[TS_MAX_BACKENDS])
 {
     const double worth_saving = 0.25;
-    pthread_mutex_lock(&context->lock);
+    ts_lock(&context->lock);
     bool is_news = fabs(context->unsaved_learning) >= worth_saving;
     if (is_news) {
         memcpy(learned, context->learned, sizeof context->learned);
         context->unsaved_learning = 0;
     }
-    pthread_mutex_unlock(&context->lock);
+    ts_unlock(&context->lock);
     return is_news;
 }
 
 bool ts_context_reason_is_news(TsContext *context, const TsError *reason)
 {
     bool is_news = true;
-    pthread_mutex_lock(&context->lock);
+    ts_lock(&context->lock);
     for (int index = 0; index < TS_REASONS_REMEMBERED; index++)
         is_news = is_news && strcmp(context->reasons_heard[index].message, reason->message) != 0;
     if (is_news)
         context->reasons_heard[context->reason_count++ % TS_REASONS_REMEMBERED] = *reason;
-    pthread_mutex_unlock(&context->lock);
+    ts_unlock(&context->lock);
     return is_news;
 }

@@ -1,9 +1,8 @@
 /* All that the engine keeps from job to job. Jobs on any number of threads may share a context. */
 #pragma once
 
-#include <pthread.h>
-
 #include "core/backend.h"
+#include "platform/platform.h"
 
 enum { TS_MAX_BACKENDS = 4, TS_REASONS_REMEMBERED = 16 };
 
@@ -22,7 +21,7 @@ typedef struct {
     int threads;
     size_t memory_bytes; /* a cap as by TESSERA_MEMORY_MB; 0 leaves it to that, or the default */
 
-    pthread_mutex_t lock; /* of the rest */
+    TsLock lock; /* of the rest */
     TsLearned learned[TS_MAX_BACKENDS];
     double unsaved_learning;                /* how far that has moved, in e-folds */
     double savings_missed[TS_MAX_BACKENDS]; /* seconds, while a device was cold */

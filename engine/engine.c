@@ -2,12 +2,12 @@
 
 #include <stdlib.h>
 
-#include "core/clock.h"
 #include "engine/choice.h"
 #include "engine/environment.h"
 #include "engine/estimate.h"
 #include "engine/regions.h"
 #include "engine/workers.h"
+#include "platform/platform.h"
 
 static const double shortest_telling_time = 2e-3;
 
@@ -227,7 +227,7 @@ TsStatus ts_engine_run(TsContext *context, const TsJob *job, TsReport *report)
         .job = job,
         .backend = ts_backend_choose(context, job, report),
         .budget = ts_memory_budget(context->memory_bytes),
-        .progress = {.caller = pthread_self()},
+        .progress = {.caller = ts_thread_id()},
         .report = report,
     };
     TsStatus status = reach_goals(&running);

@@ -45,7 +45,7 @@ static TsLearned *lock_learned(TsContext *context, int index)
     TsSpeed speed = own_speed(backend);
     TsLearned *learned = &context->learned[index];
 
-    pthread_mutex_lock(&context->lock);
+    ts_lock(&context->lock);
     if (is_running ? strcmp(learned->device, backend->device) != 0 : !*learned->device) {
         *learned = (TsLearned){.speed = speed, .start_seconds = usual_start_seconds};
         snprintf(learned->device, sizeof learned->device, "%s", is_running ? backend->device : "");
@@ -57,7 +57,7 @@ static TsLearned *lock_learned(TsContext *context, int index)
 static TsLearned learned_of(TsContext *context, int backend)
 {
     TsLearned learned = *lock_learned(context, backend);
-    pthread_mutex_unlock(&context->lock);
+    ts_unlock(&context->lock);
     return learned;
 }
 
@@ -107,7 +107,7 @@ void ts_learn_pass(TsContext *context, const TsBackend *backend, const TsPass *p
     double change = fmin((log(measured / estimated) - *correction) / 2, 0.1);
     *correction += change;
     context->unsaved_learning += change;
-    pthread_mutex_unlock(&context->lock);
+    ts_unlock(&context->lock);
 }
 
 void ts_learn_start(TsContext *context, int backend, double seconds)
@@ -116,5 +116,5 @@ void ts_learn_start(TsContext *context, int backend, double seconds)
     double mean = (learned->start_seconds + fmin(seconds, 2 * learned->start_seconds)) / 2;
     context->unsaved_learning += log(mean / learned->start_seconds);
     learned->start_seconds = mean;
-    pthread_mutex_unlock(&context->lock);
+    ts_unlock(&context->lock);
 }

@@ -1,40 +1,53 @@
 #include "engine/explain.h"
 
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
 #include "engine/choice.h"
 #include "engine/estimate.h"
 #include "engine/regions.h"
 #include "engine/tiling.h"
 
-static size_t megabytes(size_t bytes)
+static int megabytes(size_t bytes)
 {
-    return ts_round_up(bytes, 1 << 20) >> 20;
+    return (int)(ts_round_up(bytes, 1 << 20) >> 20);
 }
 
 /* Inputs and outputs go by their ports, and other planes by the order in which they are made. */
-static void print_name(const TsPlan *plan, const TsPass *pass, const TsNode *node, FILE *out)
+__attribute__((format(printf, 2, 3))) static void print(TsExplanation *out, const char *format, ...)
+{
+    size_t length = strlen(out->text);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(out->text + length, sizeof out->text - length, format, arguments);
+    va_end(arguments);
+}
+
+static void print_name(const TsPlan *plan, const TsPass *pass, const TsNode *node, TsExplanation *out)
 {
     int place = 0;
     while (node->home == TS_HOME_TILE && pass->stages.at[place] != node)
         place++;
     if (node->home == TS_HOME_TILE)
-        fprintf(out, "plane %d", place + 1);
+        print(out, "plane %d", place + 1);
     else if (node->home == TS_HOME_INPUT || node->home == TS_HOME_OUTPUT)
-        fprintf(out, "%s %d", node->home == TS_HOME_INPUT ? "source" : "result", node->port + 1);
+        print(out, "%s %d", node->home == TS_HOME_INPUT ? "source" : "result", node->port + 1);
     else
-        fprintf(out, "grid %d", ts_pass_of(plan, node) + 1);
+        print(out, "grid %d", ts_pass_of(plan, node) + 1);
 }
 
 static void print_input(const TsPlan *plan, const TsPass *pass, const TsNode *node, int index,
-                        FILE *out)
+                        TsExplanation *out)
 {
     static const char *const lights[] = {"", "linear ", "perceptual "};
     TsLoad load = index ? node->stage.other_loads[index - 1] : node->stage.load;
-    fprintf(out, "%s%s%s", load.luma ? "luma of " : "", load.premultiply ? "weighted " : "",
+    print(out, "%s%s%s", load.luma ? "luma of " : "", load.premultiply ? "weighted " : "",
             lights[load.transfer]);
     print_name(plan, pass, node->inputs[index], out);
 }
 
-static void print_stage(const TsPlan *plan, const TsPass *pass, const TsNode *node, FILE *out)
+static void print_stage(const TsPlan *plan, const TsPass *pass, const TsNode *node, TsExplanation *out)
 {
     static const char *const steps[] = {
         [TS_OP_SCALE] = "scale",
@@ -54,21 +67,21 @@ static void print_stage(const TsPlan *plan, const TsPass *pass, const TsNode *no
     static const char *const channels[] = {"", "Y", "YA", "RGB", "RGBA"};
     static const char *const samples[] = {"u8", "u16", "float", "u32", "double"};
     const TsStage *stage = &node->stage;
-    fputs("    ", out);
+    print(out, "    ");
     print_name(plan, pass, node, out);
-    fprintf(out, " (%s %s) = %s of ", channels[stage->output_format.channels],
+    print(out, " (%s %s) = %s of ", channels[stage->output_format.channels],
             samples[stage->output_format.sample], ts_stage_names[stage->kind]);
     print_input(plan, pass, node, 0, out);
     for (const TsStep *step = stage->store.steps;
          step < stage->store.steps + stage->store.step_count; step++) {
-        fprintf(out, ", %s", steps[step->op]);
+        print(out, ", %s", steps[step->op]);
         if (step->operand != TS_NO_OPERAND)
             print_input(plan, pass, node, 1 + step->operand, out);
     }
-    fputs("\n", out);
+    print(out, "\n");
 }
 
-static void print_pass(const TsTilingOrder *order, FILE *out)
+static void print_pass(const TsTilingOrder *order, TsExplanation *out)
 {
     const TsPlan *plan = order->job->plan;
     const TsPass *pass = order->pass;
@@ -76,21 +89,21 @@ static void print_pass(const TsTilingOrder *order, FILE *out)
     TsRect tile = {0, 0, ts_min(tiling.tile.width, order->region.width),
                    ts_min(tiling.tile.height, order->region.height)};
     TsRect input = ts_pass_input_rect(pass, tile);
-    fprintf(out, "  pass %d, on %s: %dx%d%s\n", (int)(pass - plan->passes) + 1,
+    print(out, "  pass %d, on %s: %dx%d%s\n", (int)(pass - plan->passes) + 1,
             order->backend->name, order->region.width, order->region.height,
             pass->writes.at[0]->home == TS_HOME_WHOLE ? ", once for the whole layer" : "");
     for (int index = 0; index < pass->stages.count; index++)
         print_stage(plan, pass, pass->stages.at[index], out);
     if (pass->whole)
-        fputs("    in one piece\n", out);
+        print(out, "    in one piece\n");
     else
-        fprintf(out,
-                "    halo %dx%d; a tile of %dx%d reads %dx%d; up to %d workers, within %zu MB\n",
+        print(out,
+                "    halo %dx%d; a tile of %dx%d reads %dx%d; up to %d workers, within %d MB\n",
                 pass->reach.width, pass->reach.height, tile.width, tile.height, input.width,
                 input.height, tiling.workers, megabytes(tiling.bytes));
 }
 
-void ts_engine_explain(TsContext *context, const TsJob *job, FILE *out)
+void ts_engine_explain(TsContext *context, const TsJob *job, TsExplanation *out)
 {
     const TsPlan *plan = job->plan;
     TsChoiceOfBackend choice = ts_backend_foresee(context, job);
@@ -121,7 +134,7 @@ void ts_engine_explain(TsContext *context, const TsJob *job, FILE *out)
                 print_pass(&order, out);
         }
     }
-    fprintf(out, "  grids take %zu MB; about %.0f ms on %s (%s)\n",
+    print(out, "  grids take %d MB; about %.0f ms on %s (%s)\n",
             megabytes(whole_bytes + slab_bytes), 1e3 * choice.seconds, backend->name,
             backend->device);
 }

@@ -1,4 +1,4 @@
-engine_needs = [core, cpu_fallback, gpu, threads]
+engine_needs = [core, cpu_fallback, gpu]
 engine = declare_dependency(
   link_with: static_library('engine',
     'choice.c',

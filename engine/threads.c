@@ -1,12 +1,9 @@
-#define _GNU_SOURCE /* NOLINT: for sched_getaffinity */
 #include "engine/threads.h"
 
-#include <pthread.h>
-#include <sched.h>
-#include <unistd.h>
+#include "platform/platform.h"
 
 typedef struct {
-    pthread_t thread;
+    TsThread thread;
     void (*work)(int index, int count, void *data);
     int index, count;
     void *data;
@@ -26,21 +23,11 @@ void ts_distribute(int most, void (*work)(int index, int count, void *data), voi
     for (; started < count - 1; started++) {
         Share *share = &shares[started];
         *share = (Share){.work = work, .index = started, .count = count, .data = data};
-        if (pthread_create(&share->thread, NULL, run_share, share) != 0)
+        if (!ts_thread_start(&share->thread, run_share, share))
             break;
     }
     for (int index = started; index < count; index++)
         work(index, count, data);
     while (started > 0)
-        pthread_join(shares[--started].thread, NULL);
-}
-
-int ts_usable_cores(void)
-{
-#ifdef CPU_COUNT
-    cpu_set_t allowed;
-    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
-        return CPU_COUNT(&allowed);
-#endif
-    return ts_max((int)sysconf(_SC_NPROCESSORS_ONLN), 1);
+        ts_thread_join(shares[--started].thread);
 }

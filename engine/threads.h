@@ -6,6 +6,3 @@
 enum { TS_MAX_THREADS = 256 };
 
 TsDistribute ts_distribute;
-
-/* That this process may use. */
-int ts_usable_cores(void);

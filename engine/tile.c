@@ -1,6 +1,6 @@
 #include "engine/tile.h"
 
-#include "core/clock.h"
+#include "platform/platform.h"
 
 enum { CACHE_BYTES = 16 << 20 };
 

@@ -15,7 +15,7 @@ typedef struct {
     atomic_size_t next_tile;
     atomic_llong pixels_done;
     atomic_bool stopped, cancelled;
-    pthread_mutex_t outcome_lock;
+    TsLock outcome_lock;
     TsOutcome outcome;
 } Queue;
 
@@ -33,7 +33,7 @@ static bool keep_going(TsWorker *worker, double fraction)
     const TsJob *job = queue->work->grids->job;
     TsProgress *progress = queue->work->progress;
 
-    if (job->progress && !queue->cancelled && pthread_equal(pthread_self(), progress->caller)) {
+    if (job->progress && !queue->cancelled && ts_thread_id() == progress->caller) {
         double pixels = (double)queue->pixels_done + fraction * (double)ts_rect_area(self->tile);
         double done = progress->done + pixels * queue->work->progress_per_pixel;
         if (done > progress->shown)
@@ -99,7 +99,7 @@ static void run_worker(int index, int count, void *data)
     if (status != TS_OK)
         queue->stopped = true;
 
-    pthread_mutex_lock(&queue->outcome_lock);
+    ts_lock(&queue->outcome_lock);
     if (status > queue->outcome.status) {
         queue->outcome.status = status;
         queue->outcome.error = self.worker.error;
@@ -109,7 +109,7 @@ static void run_worker(int index, int count, void *data)
     queue->outcome.peak_bytes += self.outcome.peak_bytes;
     queue->outcome.estimated_seconds += self.outcome.estimated_seconds;
     queue->outcome.measured_seconds += self.outcome.measured_seconds;
-    pthread_mutex_unlock(&queue->outcome_lock);
+    ts_unlock(&queue->outcome_lock);
 }
 
 static TsRect largest_of(TsRects tiles)
@@ -131,11 +131,10 @@ TsOutcome ts_workers_run(const TsPassWork *work, const TsBackend *backend, const
         .tiles = *tiles,
         .largest = largest_of(*tiles),
         .bytes_per_worker = tiling->bytes / (size_t)workers,
-        .outcome_lock = PTHREAD_MUTEX_INITIALIZER,
+        .outcome_lock = TS_UNLOCKED,
     };
     TsDistribute *distribute = work->grids->job->distribute;
     (distribute ? distribute : ts_distribute)(workers, run_worker, &queue);
-    pthread_mutex_destroy(&queue.outcome_lock);
 
     work->progress->done += (double)queue.pixels_done * work->progress_per_pixel;
     tiles->count = 0;

@@ -1,14 +1,13 @@
 /* Workers take tiles from a queue until it is empty or one of them fails. */
 #pragma once
 
-#include <pthread.h>
-
 #include "engine/grids.h"
 #include "engine/tiling.h"
+#include "platform/platform.h"
 
 /* A job's progress, across all its passes. */
 typedef struct {
-    pthread_t caller;
+    uintptr_t caller;
     double done;  /* by queues that have ended */
     double shown; /* the most that the caller was told */
 } TsProgress;

@@ -4,9 +4,9 @@
 
 #include "gegl/pieces.h"
 #include "gegl/placement.h"
-#include "gegl/process.h"
 #include "gegl/properties.h"
 #include "gegl/render.h"
+#include "os/processes.h"
 
 enum { PATIENCE_MS = 500, WATCH_INTERVAL_MS = 100 };
 

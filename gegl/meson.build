@@ -33,7 +33,7 @@ gegl_module = shared_module('tessera',
   dependencies: [
     render,
     dependency('cairo', include_type: 'system'),
-    dependency('gio-2.0', include_type: 'system'),
+    os,
   ],
   install: true,
   install_dir: get_option('libdir') / 'gegl-0.4',

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "core/clock.h"
+#include "platform/platform.h"
 
 enum {
     TILE = 128,                 /* whole tiles of a plain layer are shared, not copied */

@@ -1,6 +1,5 @@
 #include "gpu/device.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -25,9 +24,9 @@ static TsStatus check(TsDevice *device, CUresult result, const char *doing, TsEr
 {
     if (result == CUDA_SUCCESS)
         return TS_OK;
-    pthread_mutex_lock(&device->lock);
+    ts_lock(&device->lock);
     TsStatus status = check_under_lock(device, result, doing, error);
-    pthread_mutex_unlock(&device->lock);
+    ts_unlock(&device->lock);
     return status;
 }
 
@@ -67,7 +66,7 @@ void ts_device_init(TsDevice *device)
     *device = (TsDevice){
         .memory = {allocate_on_device, release_on_device, device, TS_GPU_COLUMN_GROUP},
         .pinned = {allocate_pinned, release_pinned, device},
-        .lock = PTHREAD_MUTEX_INITIALIZER,
+        .lock = TS_UNLOCKED,
         .card = {.speed = ts_modest_speed},
     };
     while (!atomic_compare_exchange_weak(&all_devices, &device->next, device))
@@ -78,10 +77,10 @@ void ts_device_init(TsDevice *device)
 static void stop_for_exit(void)
 {
     for (TsDevice *device = all_devices; device; device = device->next) {
-        pthread_mutex_lock(&device->lock);
+        ts_lock(&device->lock);
         device->readiness = TS_DEVICE_ABSENT;
         ts_fail(&device->why_unusable, "the program is ending");
-        pthread_mutex_unlock(&device->lock);
+        ts_unlock(&device->lock);
     }
 }
 
@@ -135,7 +134,8 @@ static void start(TsDevice *device)
         result = ts_driver.cuDevicePrimaryCtxRetain(&device->context, device->card.handle);
     if (ts_driver_check(result, "starting", &device->why_unusable) == TS_OK) {
         device->readiness = TS_DEVICE_WARM;
-        atexit(stop_for_exit); /* after the driver's own handlers, so as to run before them */
+        /* After the driver's own handlers, so as to run before them. */
+        ts_call_before_exit(stop_for_exit);
     }
 }
 
@@ -147,20 +147,23 @@ TsReadiness ts_device_readiness(const TsBackend *backend)
 bool ts_device_start(const TsBackend *backend, TsError *error)
 {
     TsDevice *device = backend->state;
-    pthread_mutex_lock(&device->lock);
+    ts_lock(&device->lock);
     if (device->readiness == TS_DEVICE_COLD)
         start(device);
     bool started = device->readiness == TS_DEVICE_WARM;
     if (!started && error)
         *error = device->why_unusable;
-    pthread_mutex_unlock(&device->lock);
+    ts_unlock(&device->lock);
     return started;
 }
 
 static bool spawn(void *(*work)(void *), void *data)
 {
-    pthread_t thread;
-    return pthread_create(&thread, NULL, work, data) == 0 && pthread_detach(thread) == 0;
+    TsThread thread;
+    bool started = ts_thread_start(&thread, work, data);
+    if (started)
+        ts_thread_detach(thread);
+    return started;
 }
 
 static void *start_unasked(void *backend)
@@ -171,7 +174,7 @@ static void *start_unasked(void *backend)
 
 void ts_device_start_in_background(const TsBackend *backend)
 {
-    if (ts_device_readiness(backend) == TS_DEVICE_COLD && atexit(stop_for_exit) == 0)
+    if (ts_device_readiness(backend) == TS_DEVICE_COLD && ts_call_before_exit(stop_for_exit))
         spawn(start_unasked, (void *)backend);
 }
 
@@ -181,9 +184,9 @@ TsSpeed ts_device_speed(const TsBackend *backend)
     TsDevice *device = backend->state;
     if (device->readiness != TS_DEVICE_WARM)
         return ts_modest_speed;
-    pthread_mutex_lock(&device->lock);
+    ts_lock(&device->lock);
     TsSpeed speed = device->card.speed;
-    pthread_mutex_unlock(&device->lock);
+    ts_unlock(&device->lock);
     return speed;
 }
 
@@ -205,17 +208,15 @@ static void free_idle_memory(TsDevice *device)
 static void *janitor(void *data)
 {
     TsDevice *device = data;
-    pthread_cond_t never = PTHREAD_COND_INITIALIZER;
-    pthread_mutex_lock(&device->lock);
-    struct timespec due;
-    do {
-        due = device->last_use;
-        due.tv_sec += IDLE_SECONDS;
-    } while (pthread_cond_timedwait(&never, &device->lock, &due) != ETIMEDOUT ||
-             due.tv_sec < device->last_use.tv_sec + IDLE_SECONDS);
+    ts_lock(&device->lock);
+    for (double left; (left = device->last_use + IDLE_SECONDS - ts_now()) > 0;) {
+        ts_unlock(&device->lock);
+        ts_sleep(left);
+        ts_lock(&device->lock);
+    }
     free_idle_memory(device);
     device->janitor_awake = false;
-    pthread_mutex_unlock(&device->lock);
+    ts_unlock(&device->lock);
     return NULL;
 }
 
@@ -264,13 +265,13 @@ static void settle(TsDevice *device)
 {
     if (device->broken && device->busy_streams == 0 && device->readiness == TS_DEVICE_WARM)
         drop(device);
-    pthread_mutex_unlock(&device->lock);
+    ts_unlock(&device->lock);
 }
 
 TsStatus ts_device_join(TsWorker *worker)
 {
     TsDevice *device = worker->backend->state;
-    pthread_mutex_lock(&device->lock);
+    ts_lock(&device->lock);
     TsStatus status = join(device, worker);
     settle(device);
     return status;
@@ -281,11 +282,11 @@ void ts_device_leave(TsWorker *worker)
     TsDevice *device = worker->backend->state;
     TsStream *stream = worker->state;
     pop_context();
-    pthread_mutex_lock(&device->lock);
+    ts_lock(&device->lock);
     stream->next_idle = device->idle_streams[worker->keeps_grids];
     device->idle_streams[worker->keeps_grids] = stream;
     device->busy_streams--;
-    timespec_get(&device->last_use, TIME_UTC);
+    device->last_use = ts_now();
     if (!device->janitor_awake)
         device->janitor_awake = spawn(janitor, device);
     settle(device);
@@ -308,7 +309,7 @@ TsStatus ts_device_function(TsWorker *worker, TsGpuKernel kernel, CUfunction *fu
     CUmodule *module = &device->modules[places[kernel].module];
     CUresult result = CUDA_SUCCESS;
 
-    pthread_mutex_lock(&device->lock);
+    ts_lock(&device->lock);
     *function = device->functions[kernel];
     if (!*module)
         result = ts_driver.cuModuleLoadData(module, ts_fatbins[places[kernel].module]);
@@ -316,6 +317,6 @@ TsStatus ts_device_function(TsWorker *worker, TsGpuKernel kernel, CUfunction *fu
         result = ts_driver.cuModuleGetFunction(function, *module, places[kernel].name);
     if (!result)
         device->functions[kernel] = *function;
-    pthread_mutex_unlock(&device->lock);
+    ts_unlock(&device->lock);
     return ts_device_check(worker, result, "loading a kernel");
 }

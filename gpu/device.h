@@ -1,12 +1,11 @@
 /* A GPU's life: started at first need, shared by all jobs, dropped when it fails. */
 #pragma once
 
-#include <pthread.h>
 #include <stdatomic.h>
-#include <time.h>
 
 #include "gpu/card.h"
 #include "gpu/modules.h"
+#include "platform/platform.h"
 
 /* What one worker needs of the GPU. It outlives the job, so that the next finds it warm. */
 typedef struct TsStream {
@@ -22,7 +21,7 @@ typedef struct TsDevice {
     _Atomic TsReadiness readiness;
     struct TsDevice *next; /* of all in the process */
 
-    pthread_mutex_t lock; /* of the rest. The card changes only while nobody has joined. */
+    TsLock lock; /* of the rest. The card changes only while nobody has joined. */
     TsCard card;
     CUcontext context;
     CUmodule modules[TS_MODULE_COUNT];
@@ -31,7 +30,7 @@ typedef struct TsDevice {
     TsError why_unusable;
     TsStream *idle_streams[2]; /* by whether they keep grids, for which they hold other blocks */
     int busy_streams;
-    struct timespec last_use;
+    double last_use;
     bool janitor_awake;
 } TsDevice;
 

@@ -1,8 +1,8 @@
 #include "gpu/driver.h"
 
-#include <dlfcn.h>
-#include <pthread.h>
 #include <string.h>
+
+#include "platform/platform.h"
 
 TsDriver ts_driver;
 
@@ -18,12 +18,11 @@ enum { MAJOR_VERSION = 1000 };
 
 static bool open_library(TsError *error)
 {
-    /* Never closed: the driver keeps threads of its own. */
-    void *library = dlopen("libcuda.so.1", RTLD_NOW | RTLD_LOCAL);
+    void *library = ts_driver_library();
     if (!library)
         return ts_fail(error, "no NVIDIA driver found");
     for (size_t index = 0; index < sizeof entries / sizeof *entries; index++) {
-        void *function = dlsym(library, entries[index].name);
+        void *function = ts_library_symbol(library, entries[index].name);
         if (!function)
             return ts_fail(error, "the NVIDIA driver is too old: it lacks %s", entries[index].name);
         memcpy(entries[index].member, (const void *)&function, sizeof function);
@@ -41,11 +40,11 @@ static bool open_library(TsError *error)
 
 bool ts_driver_open(TsError *error)
 {
-    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    static TsLock lock = TS_UNLOCKED;
     static bool is_open;
-    pthread_mutex_lock(&lock);
+    ts_lock(&lock);
     bool opened = is_open = is_open || open_library(error);
-    pthread_mutex_unlock(&lock);
+    ts_unlock(&lock);
     return opened;
 }
 

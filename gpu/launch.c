@@ -72,12 +72,13 @@ TsStatus ts_gpu_clear(TsWorker *worker, void *memory, size_t bytes)
  * a worker takes short naps at first. */
 static CUresult sleep_until(CUevent event)
 {
-    enum { NAPS = 40, NAP_NANOSECONDS = 20000 };
+    enum { NAPS = 40 };
+    const double nap_seconds = 20e-6;
     for (int nap = 0; nap < NAPS; nap++) {
         CUresult result = ts_driver.cuEventQuery(event);
         if (result != CUDA_ERROR_NOT_READY)
             return result;
-        nanosleep(&(struct timespec){.tv_nsec = NAP_NANOSECONDS}, NULL);
+        ts_sleep(nap_seconds);
     }
     return ts_driver.cuEventSynchronize(event);
 }

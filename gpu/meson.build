@@ -136,12 +136,11 @@ kernel_list = custom_target(
   capture: true,
 )
 
-gpu_needs = [core, threads, dependency('dl')]
 gpu_headers = declare_dependency(sources: kernel_list, dependencies: cuda_headers)
 gpu = declare_dependency(
   link_with: static_library('gpu', gpu_sources, embedded,
     c_args: '-DTS_NEWEST_ARCH=@0@'.format(newest_arch),
-    dependencies: [gpu_needs, gpu_headers],
+    dependencies: [core, gpu_headers],
   ),
-  dependencies: gpu_needs,
+  dependencies: core,
 )

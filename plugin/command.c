@@ -1,9 +1,8 @@
 #include "plugin/command.h"
 
-#include <signal.h>
 #include <stdio.h>
-#include <unistd.h>
 
+#include "os/child.h"
 #include "plugin/batch_file.h"
 #include "plugin/doctor.h"
 #include "plugin/explain.h"
@@ -15,16 +14,6 @@ static char *read_order(void)
     for (int byte; (byte = getchar()) != EOF && byte != '\n';)
         g_string_append_c(line, (char)byte);
     return line->len && !feof(stdin) ? g_strdup(line->str) : NULL;
-}
-
-/* The command gave GIMP a process group of its own. */
-static gpointer end_gimp_with_command(G_GNUC_UNUSED gpointer data)
-{
-    GPollFD input = {STDIN_FILENO, G_IO_HUP};
-    while (g_poll(&input, 1, -1) <= 0)
-        continue;
-    kill(0, SIGKILL);
-    return NULL;
 }
 
 static void filter_file(const TsBatch *batch)
@@ -45,10 +34,8 @@ static bool carry_out(const char *order, GError **error)
         return false;
     if (is_question)
         return ts_explain_send(batch->recipe, error);
-    GThread *watcher = g_thread_try_new("command", end_gimp_with_command, NULL, error);
-    if (!watcher)
+    if (!ts_child_follow_parent(error))
         return false;
-    g_thread_unref(watcher);
     for (char *line; (line = read_order()); g_free(line)) {
         ts_order_unpack_file(line, batch);
         filter_file(batch);

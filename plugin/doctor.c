@@ -1,12 +1,13 @@
-#define _GNU_SOURCE /* NOLINT: dladdr */
 #include "plugin/doctor.h"
 
-#include <dlfcn.h>
+#include <gmodule.h>
 
 #include "batch/wire.h"
 #include "filters/filters.h"
 #include "gegl/operation.h"
 #include "gegl/orders.h"
+#include "os/files.h"
+#include "os/processes.h"
 #include "plugin/layers.h"
 #include "plugin/routes.h"
 
@@ -21,33 +22,28 @@ G_GNUC_PRINTF(2, 3) static void say(TsEvent event, const char *format, ...)
     ts_event_send(event, text);
 }
 
-static const char *file_of(void (*function)(void))
-{
-    Dl_info info;
-    return dladdr((void *)function, &info) ? info.dli_fname : "an unknown file";
-}
-
 /* This process looks for modules where GIMP does. NULL if it found none of Tessera's. */
-static const char *module_file(void)
+static char *module_file(void)
 {
     if (!gegl_has_operation(TS_OPERATION_PREFIX "gaussian"))
         return NULL;
     g_autoptr(GeglNode) node = gegl_node_new();
     gegl_node_set(node, "operation", TS_OPERATION_PREFIX "gaussian", NULL);
     GObjectClass *operation = G_OBJECT_GET_CLASS(gegl_node_get_gegl_operation(node));
-    return file_of(G_CALLBACK(operation->set_property));
+    return ts_file_of_function(G_CALLBACK(operation->set_property));
 }
 
 static char *explain_missing_module(void)
 {
-    g_autofree char *folder = g_build_filename(g_get_user_data_dir(), "gegl-0.4/plug-ins", NULL);
-    g_autofree char *file = g_build_filename(folder, "tessera.so", NULL);
+    g_autofree char *folder = g_build_filename(g_get_user_data_dir(), "gegl-0.4", "plug-ins", NULL);
+    g_autofree char *name = g_strconcat("tessera", ts_module_suffix, NULL);
+    g_autofree char *file = g_build_filename(folder, name, NULL);
     const char *path = g_getenv("GEGL_PATH");
     if (!g_file_test(file, G_FILE_TEST_EXISTS))
-        return g_strdup_printf("the GEGL module is not loaded: tessera.so belongs in %s",
+        return g_strdup_printf("the GEGL module is not loaded: %s belongs in %s", name,
                                path ? path : folder);
-    if (!dlopen(file, RTLD_NOW))
-        return g_strdup_printf("the GEGL module %s does not load: %s", file, dlerror());
+    if (!g_module_open(file, G_MODULE_BIND_LOCAL))
+        return g_strdup_printf("the GEGL module %s does not load: %s", file, g_module_error());
     if (path)
         return g_strdup_printf("GEGL_PATH lacks the GEGL module's folder, %s", folder);
     return g_strdup_printf("GEGL did not accept the module %s", file);
@@ -55,10 +51,11 @@ static char *explain_missing_module(void)
 
 static char *explain_slow_route(const TsRoute *route)
 {
-    if (!module_file())
+    g_autofree char *module = module_file();
+    if (!module)
         return explain_missing_module();
     if (!gegl_has_operation(TS_START_OPERATION))
-        return g_strdup_printf("the GEGL module %s is of another version", module_file());
+        return g_strdup_printf("the GEGL module %s is of another version", module);
     return g_strdup(route->why_not.message);
 }
 
@@ -124,9 +121,10 @@ void ts_doctor_examine(void)
     gegl_init(NULL, NULL);
     gimp_plug_in_set_pdb_error_handler(gimp_get_plug_in(), GIMP_PDB_ERROR_HANDLER_PLUGIN);
     g_autofree char *version = gimp_version();
+    g_autofree char *self = ts_file_of_function(ts_doctor_examine), *module = module_file();
     say(TS_EVENT_FACT, "GIMP: version %s, with its settings in %s", version, gimp_directory());
-    say(TS_EVENT_FACT, "Plug-in: %s, version " TESSERA_VERSION, file_of(ts_doctor_examine));
-    say(TS_EVENT_FACT, "GEGL module: %s", module_file() ? module_file() : "not loaded");
+    say(TS_EVENT_FACT, "Plug-in: %s, version " TESSERA_VERSION, self);
+    say(TS_EVENT_FACT, "GEGL module: %s", module ? module : "not loaded");
     examine_route();
     examine_backend("CPU", "cpu", TS_BACKEND_CPU);
     examine_backend("CUDA", "cuda", TS_BACKEND_CUDA);

@@ -1,9 +1,8 @@
 #include "plugin/hand_over.h"
 
-#include <unistd.h>
-
 #include "gegl/orders.h"
 #include "gegl/translation.h"
+#include "os/processes.h"
 #include "plugin/calls.h"
 #include "plugin/layers.h"
 
@@ -19,7 +18,7 @@ static bool append(GimpLayer *layer, GimpDrawableFilter *effect)
 static bool start(GimpLayer *source, TsOrder order)
 {
     GeglRectangle bounds = ts_drawable_bounds(GIMP_DRAWABLE(source));
-    order.owner = getpid();
+    order.owner = ts_process_id();
     order.size = (TsSize){bounds.width, bounds.height};
     GimpDrawableFilter *effect =
         gimp_drawable_filter_new(GIMP_DRAWABLE(source), TS_START_OPERATION, "");
@@ -40,7 +39,7 @@ static GimpDrawableFilter *ask(GimpLayer *result, TsNews *news)
         return NULL;
     g_autofree char *text = NULL;
     g_object_get(gimp_drawable_filter_get_config(effect), TS_RESULT_NEWS, &text, NULL);
-    if (text && ts_news_find(text, getpid(), news))
+    if (text && ts_news_find(text, ts_process_id(), news))
         return effect;
     gimp_drawable_filter_delete(effect);
     return NULL;
@@ -67,7 +66,7 @@ static GimpDrawableFilter *await_end(GimpLayer *result, const char *label, TsNew
 /* The layer takes the size of the effect that is merged into it. */
 static bool collect(GimpLayer *result, GimpDrawableFilter *effect, const GeglRectangle *bounds)
 {
-    g_object_set(gimp_drawable_filter_get_config(effect), TS_RESULT_OWNER, getpid(), NULL);
+    g_object_set(gimp_drawable_filter_get_config(effect), TS_RESULT_OWNER, ts_process_id(), NULL);
     if (!append(result, effect) || !gimp_drawable_merge_filters(GIMP_DRAWABLE(result)))
         return false;
     GeglRectangle made = ts_drawable_bounds(GIMP_DRAWABLE(result));

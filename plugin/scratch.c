@@ -1,6 +1,6 @@
 #include "plugin/scratch.h"
 
-#include "gegl/process.h"
+#include "os/processes.h"
 #include "plugin/hand_over.h"
 
 /* A parasite that holds the id of the process that made the image, which Cancel may kill. */
@@ -57,7 +57,7 @@ GimpImage *ts_image_new_like(GimpImage *like, GimpImageBaseType type)
 
 static GimpImage *tag(GimpImage *image)
 {
-    g_autofree char *owner = g_strdup_printf("%d", getpid());
+    g_autofree char *owner = g_strdup_printf("%d", ts_process_id());
     attach(image, SCRATCH_TAG, 0, owner, strlen(owner) + 1);
     return image;
 }
@@ -86,7 +86,7 @@ static bool is_disposable(GimpImage *image)
     g_autofree char *text = g_strndup(data, size);
     gimp_parasite_free(parasite);
     int owner = text ? (int)g_ascii_strtoll(text, NULL, 10) : 0;
-    return owner > 0 && (owner == getpid() || ts_process_has_ended(owner));
+    return owner > 0 && (owner == ts_process_id() || ts_process_has_ended(owner));
 }
 
 void ts_scratch_delete_all(void)

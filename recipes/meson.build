@@ -1,5 +1,3 @@
-gio = dependency('gio-2.0', version: '>= 2.76', include_type: 'system')
-
 recipes = declare_dependency(
   link_with: static_library('recipes',
     'arguments.c',
@@ -12,7 +10,7 @@ recipes = declare_dependency(
     'task.c',
     'text_file.c',
     'words.c',
-    dependencies: [filters, gio],
+    dependencies: [filters, os],
   ),
-  dependencies: [filters, gio],
+  dependencies: [filters, os],
 )

@@ -1,10 +1,9 @@
 #include "recipes/profile.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <glib/gstdio.h>
-#include <sys/file.h>
 
+#include "os/files.h"
 #include "recipes/text_file.h"
 
 static char *profile;
@@ -45,9 +44,9 @@ TsPresetFile *ts_profile_read(void)
 int ts_profile_lock(GError **error)
 {
     g_autofree char *path = path_of(".tessera-presets.lock");
-    g_autofd int lock = path ? g_open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666) : -1;
-    if (lock >= 0 && flock(lock, LOCK_EX) == 0)
-        return g_steal_fd(&lock);
+    int lock = path ? ts_file_lock(path) : -1;
+    if (lock >= 0)
+        return lock;
     ts_refuse(error, "cannot write to GIMP's profile: %s",
               path ? g_strerror(errno) : "there is none");
     return -1;

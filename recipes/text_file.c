@@ -2,8 +2,9 @@
 
 #include <errno.h>
 #include <glib/gstdio.h>
-#include <stdlib.h>
 #include <unistd.h>
+
+#include "os/files.h"
 
 static bool check_size(const char *path, gsize size, GError **error)
 {
@@ -36,7 +37,7 @@ bool ts_text_file_replace(const char *path, const GString *bytes, GError **error
 {
     if (!check_size(path, bytes->len, error))
         return false;
-    g_autofree char *target = realpath(path, NULL), *folder = g_path_get_dirname(path);
+    g_autofree char *target = ts_path_real(path), *folder = g_path_get_dirname(path);
     GStatBuf old = {.st_mode = 0666};
     if (target ? g_stat(target, &old) != 0 || g_access(target, W_OK) != 0
                : g_mkdir_with_parents(folder, 0777) != 0)

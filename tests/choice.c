@@ -10,6 +10,7 @@
 #include "tests/support/case.h"
 #include "tests/support/checks.h"
 #include "tests/support/settings.h"
+#include "tests/support/system.h"
 
 enum { DEVICE, CPU };
 
@@ -121,7 +122,7 @@ static void no_reason_claims_a_device_that_was_never_seen(void)
 
 int main(void)
 {
-    unsetenv("TESSERA_BACKEND");
+    set_variable("TESSERA_BACKEND", NULL);
     Case test = case_with(settings_read("median radius=40"), (TsLayer){6000, 4000, {TS_F32, 4}});
     job = (TsJob){case_plan(&test), test.region, .threads = 2};
     the_figures_decide_at_first();

@@ -1,5 +1,4 @@
 /* The engine's promises to its caller: progress, cancelling, the back end and the log. */
-#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -7,10 +6,12 @@
 
 #include "engine/log.h"
 #include "filters/filters.h"
+#include "platform/platform.h"
 #include "tests/support/accuracy.h"
 #include "tests/support/checks.h"
 #include "tests/support/run.h"
 #include "tests/support/settings.h"
+#include "tests/support/system.h"
 
 /* A job on a layer in memory, and what came of it. */
 typedef struct {
@@ -52,7 +53,7 @@ static bool runs_right(Rig *rig)
 }
 
 typedef struct {
-    pthread_t caller;
+    uintptr_t caller;
     int calls, cancel_at;
     double last;
     bool went_back, strayed, between;
@@ -61,7 +62,7 @@ typedef struct {
 static bool watch(void *context, double fraction)
 {
     Watcher *watcher = context;
-    watcher->strayed |= !pthread_equal(pthread_self(), watcher->caller);
+    watcher->strayed |= ts_thread_id() != watcher->caller;
     watcher->went_back |= !(fraction >= watcher->last);
     watcher->between |= fraction > 0.25 && fraction < 0.75;
     watcher->last = fraction;
@@ -71,7 +72,7 @@ static bool watch(void *context, double fraction)
 static TsStatus run_watched(Rig *rig, int threads, Watcher *watcher)
 {
     TsJob job = rig->job;
-    watcher->caller = pthread_self();
+    watcher->caller = ts_thread_id();
     job.threads = threads;
     job.progress = watch;
     job.progress_context = watcher;
@@ -107,9 +108,9 @@ static void the_back_end_is_chosen_as_asked(void)
     rig_up(&rig, settings_read("binomial"));
     rig.job.backend = TS_BACKEND_AUTO;
     CHECK(runs_right(&rig) && ran_on(&rig, "cpu") && !rig.report.tell_user);
-    setenv("TESSERA_BACKEND", "cpu", true);
+    set_variable("TESSERA_BACKEND", "cpu");
     CHECK(runs_right(&rig) && ran_on(&rig, "cpu") && !rig.report.reason.message[0]);
-    setenv("TESSERA_BACKEND", "cuda", true);
+    set_variable("TESSERA_BACKEND", "cuda");
     rig.job.backend = TS_BACKEND_CPU;
     CHECK(runs_right(&rig) && ran_on(&rig, "cpu") && !rig.report.reason.message[0]);
     const TsBackend *gpu = test_context()->backends[0];
@@ -122,11 +123,11 @@ static void the_back_end_is_chosen_as_asked(void)
     CHECK(ran_on(&rig, has_gpu ? "cuda" : "cpu") && rig.report.tell_user == !has_gpu);
     CHECK(has_gpu || (why.message[0] && strcmp(rig.report.reason.message, why.message) == 0));
 
-    setenv("TESSERA_BACKEND", "cpu", true);
+    set_variable("TESSERA_BACKEND", "cpu");
     rig.job.backend = TS_BACKEND_CUDA;
     CHECK(runs_right(&rig) && ran_on(&rig, has_gpu ? "cuda" : "cpu"));
     CHECK(!rig.report.tell_user && strcmp(rig.report.reason.message, why.message) == 0);
-    unsetenv("TESSERA_BACKEND");
+    set_variable("TESSERA_BACKEND", NULL);
     rig_down(&rig);
 }
 
@@ -142,12 +143,12 @@ static void each_run_appends_to_the_log(void)
     Rig rig;
     rig_up(&rig, settings_read("binomial"));
     CHECK(runs_right(&rig));
-    setenv("TESSERA_LOG", path, true);
+    set_variable("TESSERA_LOG", path);
     ts_engine_log("binomial", "first", &rig.job, &rig.report);
     ts_engine_log("binomial", "second", &rig.job, &rig.report);
-    setenv("TESSERA_LOG", "no-such-folder/log", true);
+    set_variable("TESSERA_LOG", "no-such-folder/log");
     ts_engine_log("binomial", "lost", &rig.job, &rig.report);
-    unsetenv("TESSERA_LOG");
+    set_variable("TESSERA_LOG", NULL);
     ts_engine_log("binomial", "unlogged", &rig.job, &rig.report);
 
     int count = 0;
@@ -164,8 +165,8 @@ static void each_run_appends_to_the_log(void)
 
 int main(void)
 {
-    unsetenv("TESSERA_BACKEND");
-    unsetenv("TESSERA_LOG");
+    set_variable("TESSERA_BACKEND", NULL);
+    set_variable("TESSERA_LOG", NULL);
     the_back_end_is_chosen_as_asked();
     each_run_appends_to_the_log();
     for (const TsFilter *const *filter = ts_filters; *filter; filter++) {

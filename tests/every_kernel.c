@@ -1,12 +1,12 @@
 /* test-every-kernel [FILTER]: the fewest small jobs that launch every CUDA kernel, each held to the
  * reference. It is what compute-sanitizer runs. The emulated driver proves that none is missed. */
-#include <dlfcn.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "filters/filters.h"
 #include "filters/shared.h"
 #include "gpu/device.h"
+#include "platform/platform.h"
 #include "tests/fake_driver/control.h"
 #include "tests/support/accuracy.h"
 #include "tests/support/checks.h"
@@ -145,12 +145,12 @@ static void run_lone_arithmetic(const TsBackend *gpu)
 
 static void check_none_was_missed(void)
 {
-    const FakeDriver *driver = dlsym(dlopen("libcuda.so.1", RTLD_NOW), "fake_driver");
-    for (int index = 0; driver && index < driver->kernel_count; index++)
-        if (!CHECK(driver->kernels[index].launches > 0))
-            printf("  no job launches %s\n", driver->kernels[index].name);
-    if (driver)
-        printf("there are %d kernels\n", driver->kernel_count);
+    const FakeKernels *kernels = ts_library_symbol(ts_driver_library(), "fake_kernels");
+    for (int index = 0; kernels && index < kernels->count; index++)
+        if (!CHECK(kernels->list[index].launches > 0))
+            printf("  no job launches %s\n", kernels->list[index].name);
+    if (kernels)
+        printf("there are %d kernels\n", kernels->count);
 }
 
 int main(int argc, char **argv)

@@ -1,13 +1,13 @@
 /* A libFuzzer target for the kernel parser and the plan that follows it. From the project's top:
  *
  *   clang -I. -g -O1 -fsanitize=fuzzer,address,undefined tests/fuzz_kernel_text.c \
- *       core/[a-z]*.c filters/[a-z]*.c -o fuzz && ./fuzz -max_total_time=60
+ *       platform/posix.c core/[a-z]*.c filters/[a-z]*.c filters/parts/[a-z]*.c -o fuzz
+ *   ./fuzz -max_total_time=60
  *
  * test_kernel_text runs it on seeded mutations, with any compiler.
  */
 #include "tests/fuzz_kernel_text.h"
 
-#include <locale.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -25,15 +25,16 @@ static void require(bool holds, const char *promise, const char *text)
     }
 }
 
+/* Each character has as many bytes as its first one says. */
 static bool is_utf8(const char *text)
 {
-    static locale_t utf8;
-    if (!utf8)
-        utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
-    locale_t previous = uselocale(utf8);
-    bool valid = mbstowcs(NULL, text, 0) != (size_t)-1;
-    uselocale(previous);
-    return valid;
+    int owed = 0;
+    for (const unsigned char *byte = (const unsigned char *)text; *byte; byte++) {
+        if ((owed > 0) != (*byte >> 6 == 2) || *byte >> 1 == 0xc0 >> 1 || *byte > 0xf4)
+            return false;
+        owed = owed ? owed - 1 : (*byte >= 0xc0) + (*byte >= 0xe0) + (*byte >= 0xf0);
+    }
+    return owed == 0;
 }
 
 static bool weights_are_finite(const TsStage *stage)
@@ -68,9 +69,9 @@ static void check_text(const char *text)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    char *text = strndup((const char *)data, size);
+    char *text = calloc(size + 1, 1);
     if (text)
-        check_text(text);
+        check_text(memcpy(text, data, size));
     free(text);
     return 0;
 }

@@ -1,20 +1,28 @@
 /* Fails each driver call in turn, under the real host code. The result must be whole and right, the
  * reason given once, nothing leaked, and the next run back on the GPU. */
 #include <cuda.h>
-#include <dlfcn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
-#include "filters/filters.h"
 #include "gpu/device.h"
 #include "tests/fake_driver/control.h"
 #include "tests/support/accuracy.h"
 #include "tests/support/checks.h"
 #include "tests/support/run.h"
+#include "tests/support/settings.h"
+#include "tests/support/system.h"
 
+typedef struct {
+    void (*scenario)(void);
+    FakeDriver faults;
+    const char *job; /* as settings_read takes it */
+    int threads;
+    const char *expected_reason;
+} Scene;
+
+/* What the next process is to play, or what this one does. */
+static Scene scene;
 static FakeDriver *driver;
 static Case test;
 static Image source;
@@ -61,12 +69,10 @@ static void recovers(void)
     check_nothing_leaked();
 }
 
-static const char *expected_reason;
-
 static void stays_on_cpu(void)
 {
     TsReport first = run_and_compare();
-    CHECK(!on_gpu(first) && first.tell_user && strstr(first.reason.message, expected_reason));
+    CHECK(!on_gpu(first) && first.tell_user && strstr(first.reason.message, scene.expected_reason));
     driver->uses = 0;
     TsReport second = run_and_compare();
     CHECK(!on_gpu(second) && !second.tell_user);
@@ -94,23 +100,35 @@ static void outlives_the_device(void)
 static void counts_uses(void)
 {
     run_and_compare();
-    _exit(driver->uses);
+    _Exit(driver->uses);
+}
+
+static FakeDriver *find_driver(void)
+{
+    return ts_library_symbol(ts_driver_library(), "fake_driver");
+}
+
+static int act(const void *data)
+{
+    scene = *(const Scene *)data;
+    driver = find_driver();
+    *driver = scene.faults;
+    test = case_with(settings_read(scene.job), (TsLayer){70, 40, {TS_U8, 4, TS_CURVE_SRGB}});
+    test.tile = (TsSize){24, 20};
+    test.threads = scene.threads;
+    test.source_by_callback = test.result_by_callback = true;
+    source = case_paint(&test);
+    expectation = expectation_new(&test, &source.view);
+    scene.scenario();
+    return checks_failed() > 0;
 }
 
 /* Each scenario gets a process of its own, and so a cold GPU. Returns its exit status. */
 static int play(void (*scenario)(void), FakeDriver faults)
 {
-    fflush(stdout);
-    if (fork() == 0) {
-        *driver = faults;
-        scenario();
-        fflush(stdout);
-        close(STDOUT_FILENO); /* one summary, the parent's, is enough */
-        exit(checks_exit_status());
-    }
-    int status = 0;
-    wait(&status);
-    return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+    scene.scenario = scenario;
+    scene.faults = faults;
+    return in_new_process(act, &scene, sizeof scene);
 }
 
 static FakeDriver failing(const char *call, int use, CUresult failure)
@@ -138,22 +156,6 @@ static int fail_each_use(const char *call)
     return injected;
 }
 
-/* Several tiles. One thread, so that the count of uses is repeatable. */
-static void choose_job(const char *filter, const char *key, double value)
-{
-    test = case_plain(ts_filter_find(filter), (TsLayer){70, 40, {TS_U8, 4, TS_CURVE_SRGB}});
-    ts_set_number(&test.settings, key, value);
-    test.tile = (TsSize){24, 20};
-    test.threads = 1;
-    test.source_by_callback = test.result_by_callback = true;
-    if (source.view.data) {
-        image_free(&source);
-        expectation_free(&expectation);
-    }
-    source = case_paint(&test);
-    expectation = expectation_new(&test, &source.view);
-}
-
 /* The calls that only clean up fail too, after every sticky error. */
 static int fail_each_call(void)
 {
@@ -170,9 +172,9 @@ static int fail_each_call(void)
     injected += fail_each_use("cuEventSynchronize");
     driver->slow = false;
 
-    choose_job("median", "radius", 5);
+    scene.job = "median radius=5";
     injected += fail_each_use("cuMemsetD8Async");
-    choose_job("gaussian", "sigma-x", 7); /* which takes more than plain shared memory */
+    scene.job = "gaussian sigma-x=7"; /* which takes more than plain shared memory */
     driver->data_centre = true;
     return injected + fail_each_use("cuFuncSetAttribute");
 }
@@ -193,7 +195,7 @@ static int lose_device_among_threads(void)
 {
     enum { TRIES = 6 };
     CHECK(play(refuses_latecomers_with_the_cause, *driver) == 0);
-    test.threads = 4;
+    scene.threads = 4;
     for (int use = 1; use <= TRIES; use++)
         CHECK(play(recovers, failing("cuLaunchKernel", use, CUDA_ERROR_ILLEGAL_ADDRESS)) == 0);
     return TRIES;
@@ -201,7 +203,7 @@ static int lose_device_among_threads(void)
 
 static int check_refusal(void (*scenario)(void), FakeDriver faults, const char *reason)
 {
-    expected_reason = reason;
+    scene.expected_reason = reason;
     if (!CHECK(play(scenario, faults) == 0))
         printf("  for: %s\n", reason);
     return 1;
@@ -255,10 +257,11 @@ static void check_oldest_machine(void)
 
 int main(void)
 {
-    driver = dlsym(dlopen("libcuda.so.1", RTLD_NOW), "fake_driver");
+    driver = find_driver();
     if (!CHECK(driver != NULL))
         return checks_exit_status();
-    choose_job("sharpen", "sigma", 9); /* two passes, with a grid that is lost with the device */
+    scene.job = "sharpen sigma=9"; /* two passes, with a grid that is lost with the device */
+    scene.threads = 1;             /* so that the count of uses is repeatable */
     check_oldest_machine();
     int injected = check_refusals();
     injected += fail_each_call();

@@ -83,8 +83,11 @@ static bool try_graph(const TsBackend *backend, int number, unsigned *shortcuts)
         right = runs_right(&drawn, job, backend, &error);
         *shortcuts |= last_report()->shortcuts;
         job.kept = NULL;
-        if (!right)
-            ts_engine_explain(test_context(), &job, stdout);
+        if (!right) {
+            TsExplanation plan_in_words = {""};
+            ts_engine_explain(test_context(), &job, &plan_in_words);
+            fputs(plan_in_words.text, stdout);
+        }
     }
     if (!right)
         printf("FAILED graph %d on %s: %s\n", number, backend->device, error.message);

@@ -17,14 +17,14 @@ static bool next_fails(void)
 }
 
 /* NOLINTBEGIN: the linker's --wrap sets these names. */
-void *__real_aligned_alloc(size_t alignment, size_t bytes);
-void *__wrap_aligned_alloc(size_t alignment, size_t bytes);
+void *__real_ts_memory_take(size_t bytes);
+void *__wrap_ts_memory_take(size_t bytes);
 void *__real_calloc(size_t count, size_t bytes);
 void *__wrap_calloc(size_t count, size_t bytes);
 
-void *__wrap_aligned_alloc(size_t alignment, size_t bytes)
+void *__wrap_ts_memory_take(size_t bytes)
 {
-    return next_fails() ? NULL : __real_aligned_alloc(alignment, bytes);
+    return next_fails() ? NULL : __real_ts_memory_take(bytes);
 }
 
 void *__wrap_calloc(size_t count, size_t bytes)

@@ -10,23 +10,27 @@ from pathlib import Path
 
 BACK_ENDS = {"gpu", "cpu_fallback"}
 USES = {
+    "platform": set(),
     "core": set(),
     "gpu": {"core"},
     "cpu_fallback": {"core"},
     "filters": {"core"},
     "engine": {"core"} | BACK_ENDS,
-    "gegl": {"core", "filters", "engine"},
-    "recipes": {"core", "filters"},
-    "ui": {"core", "filters", "engine", "gegl", "recipes", "batch"},
-    "batch": {"core", "filters", "recipes"},
-    "bin": {"core", "filters", "recipes", "batch"},
-    "plugin": {"core", "filters", "engine", "gegl", "recipes", "ui", "batch"},
+    "os": set(),
+    "setup": {"core"},
+    "gegl": {"core", "filters", "engine", "os"},
+    "recipes": {"core", "filters", "os"},
+    "ui": {"core", "filters", "engine", "gegl", "recipes", "batch", "os"},
+    "batch": {"core", "filters", "recipes", "os"},
+    "bin": {"core", "filters", "recipes", "batch", "os"},
+    "plugin": {"core", "filters", "engine", "gegl", "recipes", "ui", "batch", "os"},
 }
 # The library headers that a folder may include, by how their names start.
 GLIB = ("glib", "gio", "gmodule", "gobject", "babl", "gegl")
 GIMP = GLIB + ("libgimp", "gtk", "gdk", "cairo", "pango", "atk")
 LIBRARIES = {
     "gegl": GLIB + ("cairo",),
+    "os": GLIB,
     "recipes": GLIB,
     "batch": GLIB,
     "bin": GLIB,
@@ -48,7 +52,7 @@ def is_allowed(top, folder, name):
     if ".." in name:
         return False
     if (top / name).is_file():
-        return name.split("/")[0] in USES[folder] | {folder}
+        return name.split("/")[0] in USES[folder] | {folder, "platform"}
     return not name.startswith(GIMP) or name.startswith(LIBRARIES.get(folder, ()))
 
 

@@ -169,10 +169,15 @@ static void expect_refusal(const char *subject, const char *reason)
     expect(!accepted && strstr(error.message, reason), error.message, subject);
 }
 
+static void append(const char *part)
+{
+    text_end += sprintf(text_end, "%s", part);
+}
+
 static const char *repeated(const char *part, int times)
 {
     for (text_end = text; times > 0; times--)
-        text_end = stpcpy(text_end, part);
+        append(part);
     return text;
 }
 
@@ -227,10 +232,10 @@ static void test_round_trip(Random random)
     text_end = text;
     for (int cell = 0; cell < width * height; cell++) {
         const char *between = cell % width ? notation.between_cells : notation.between_rows;
-        text_end = stpcpy(text_end, cell ? between : notation.open);
+        append(cell ? between : notation.open);
         cells[cell] = write_cell(&random, notation.decimal_mark);
     }
-    stpcpy(text_end, notation.close);
+    append(notation.close);
     expect_cells(text, width, height, cells);
 }
 
@@ -238,7 +243,7 @@ static void test_mutation(Random random)
 {
     static const char likely[] = "0123456789,,..;;  \t\n-+e/[]()=*#\\\":x\xe2\x88\x92";
     const char *seed = readable[random_int(&random, 0, COUNT(readable) - 1)].text;
-    int length = (int)(stpcpy(text, seed) - text);
+    int length = sprintf(text, "%s", seed);
     for (int edits = random_int(&random, 1, 4); edits > 0; edits--)
         text[random_int(&random, 0, length - 1)] =
             (char)(random_chance(&random, 0.8) ? likely[random_int(&random, 0, COUNT(likely) - 1)]

@@ -9,6 +9,7 @@
 #include "tests/support/checks.h"
 #include "tests/support/run.h"
 #include "tests/support/settings.h"
+#include "tests/support/system.h"
 
 enum { MEGABYTE = 1 << 20, PERIOD = 251, PATTERN_ROWS = 13 };
 
@@ -118,14 +119,14 @@ static void the_memory_cap_is_kept(const TsBackend *backend)
     const TsSize size = {1200, 800};
     for (const TsFilter *const *filter = ts_filters; *filter; filter++) {
         bool has_wide_halos = filter_restores(*filter);
-        setenv("TESSERA_MEMORY_MB", has_wide_halos ? "24" : "4", true);
+        set_variable("TESSERA_MEMORY_MB", has_wide_halos ? "24" : "4");
         CHECK(stream_layer(backend, ts_settings_initial(*filter), 4, size) <=
               (has_wide_halos ? 24 : 4) * (size_t)MEGABYTE);
     }
-    setenv("TESSERA_MEMORY_MB", "4", true);
+    set_variable("TESSERA_MEMORY_MB", "4");
     CHECK(stream_layer(backend, settings_read("gaussian sigma-x=8 sigma-y=8"), 4, size) <=
           4 * (size_t)MEGABYTE);
-    unsetenv("TESSERA_MEMORY_MB");
+    set_variable("TESSERA_MEMORY_MB", NULL);
 }
 
 static void large_bins_keep_the_cap(const TsBackend *backend)
@@ -133,10 +134,10 @@ static void large_bins_keep_the_cap(const TsBackend *backend)
     Case test =
         case_with(settings_read("box step-x=1000 step-y=1000"), (TsLayer){2600, 2100, {TS_U8, 4}});
     Image source = case_paint(&test), result;
-    setenv("TESSERA_MEMORY_MB", "32", true);
+    set_variable("TESSERA_MEMORY_MB", "32");
     CHECK(case_run(&test, backend, &source, &result, NULL));
     CHECK(last_report()->peak_bytes <= 32 * (size_t)MEGABYTE);
-    unsetenv("TESSERA_MEMORY_MB");
+    set_variable("TESSERA_MEMORY_MB", NULL);
     image_free(&source);
     image_free(&result);
 }

@@ -1,5 +1,8 @@
 add_test_setup('strict', env: {'TESSERA_STRICT': '1'}, is_default: true)
 
+# Those for Windows' GIMP are in windows/, and start from the package.
+tests_in_gimp = gimpui.found() and not is_windows
+
 test_support = declare_dependency(
   link_with: static_library('test-support',
     'reference/background.c',
@@ -20,13 +23,17 @@ test_support = declare_dependency(
     'support/checks.c',
     'support/expectation.c',
     'support/image.c',
+    'support/large_job.c',
     'support/paint.c',
     'support/random_graph.c',
     'support/run.c',
     'support/settings.c',
     'support/trials.c',
+    'support' / system + '.c',
     dependencies: [engine, filters],
   ),
+  # What support/windows.c needs; and the least stack that a host may give its threads.
+  link_args: is_windows ? ['-Wl,-u,in_new_process,--disable-dynamicbase,--stack,0x100000'] : [],
   dependencies: [engine, filters],
 )
 
@@ -34,7 +41,7 @@ test_support = declare_dependency(
 fewer_cases = {}
 if get_option('b_sanitize') != 'none'
   fewer_cases = {'sweep': ['--cases', '40'], 'properties': ['--cases', '10'], 'graphs': ['100']}
-elif meson.is_cross_build()
+elif meson.is_cross_build() and not is_windows
   fewer_cases = {'sweep': ['--cases', '6'], 'properties': ['--cases', '2'], 'graphs': ['20']}
 endif
 if fewer_cases != {}
@@ -70,13 +77,19 @@ kernel_text = executable('test-kernel-text', 'kernel_text.c', 'fuzz_kernel_text.
   dependencies: filters,
 )
 test('kernel-text', kernel_text, suite: 'engine')
-test('kernel-text-locale', find_program('in-comma-locale'), args: kernel_text, suite: 'engine')
+test('kernel-text-locale', is_windows ? kernel_text : find_program('in-comma-locale'),
+  args: is_windows ? 'de-DE' : kernel_text,
+  suite: 'engine',
+)
 
 if nvcc.found()
   gpu_support = [test_support, gpu_headers]
   gpu_limits = executable('test-gpu-limits', 'gpu_limits.c', dependencies: gpu_support)
   every_kernel = executable('test-every-kernel', 'every_kernel.c', dependencies: gpu_support)
   tensor_cores = executable('test-tensor-cores', 'stages/separable.c', dependencies: gpu_support)
+  if not is_windows
+    executable('test-full-card', 'full_card.c', dependencies: gpu_support)
+  endif
   test('tensor-cores', tensor_cores, suite: 'engine')
   test('gpu-limits', gpu_limits, suite: 'engine', timeout: 900)
   test('every-kernel', every_kernel, suite: 'engine', timeout: 900)
@@ -87,7 +100,7 @@ endif
 if nvcc.found() and get_option('b_sanitize') != 'thread'
   subdir('fake_driver')
   emulated = {'suite': 'emulated', 'timeout': 1800, 'depends': fake_driver}
-  desktop = {'LD_LIBRARY_PATH': fake_driver_path}
+  desktop = with_fake_driver
   data_centre = desktop + {'FAKE_DRIVER_DATA_CENTRE': '1'}
   foreach name, program : backend_tests
     test(name + '-emulated', program, args: ['cuda', fewer_cases.get(name, [])], env: desktop, kwargs: emulated)
@@ -123,7 +136,7 @@ test('bench-report', find_program('bench_report.py'), suite: 'source',
   env: {'TESSERA_BUILD_DIR': meson.project_build_root()},
 )
 
-if gimpui.found()
+if tests_in_gimp
   test('canny-peer', find_program('python3'), args: [files('canny_peer.py'), gegl_module],
     suite: 'gimp',
     timeout: 300,
@@ -139,19 +152,19 @@ endif
 
 executable('check-layer', 'check_layer.c', dependencies: test_support)
 
-if gimpui.found()
+if tests_in_gimp
   subdir('gimp')
 endif
 
 test('host-faults',
   executable('test-host-faults', 'host_faults.c',
     dependencies: test_support,
-    link_args: '-Wl,--wrap=aligned_alloc,--wrap=calloc',
+    link_args: '-Wl,--wrap=ts_memory_take,--wrap=calloc',
   ),
   suite: 'engine', timeout: 900,
 )
 
-if gimpui.found()
+if tests_in_gimp
   test('examples', find_program('python3'), suite: 'gimp', timeout: 900,
     args: [files('examples.py', '../docs/scripting.md'), meson.project_build_root()],
   )
@@ -161,4 +174,8 @@ if gimpui.found()
   test('installation', find_program('installation'), suite: 'gimp', timeout: 900,
     env: {'TESSERA_BUILD_DIR': meson.project_build_root()},
   )
+endif
+
+if gimpui.found() and is_windows
+  subdir('windows')
 endif

@@ -1,10 +1,7 @@
 /* What the checker refuses, and what the scheduler makes of the rest. */
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include "core/arithmetic.h"
 #include "core/schedule.h"
@@ -14,6 +11,7 @@
 #include "tests/support/checks.h"
 #include "tests/support/run.h"
 #include "tests/support/settings.h"
+#include "tests/support/system.h"
 
 static const TsLayer layer = {6000, 4000, {TS_U8, 4, TS_CURVE_SRGB}};
 static TsPlan plan;
@@ -112,15 +110,12 @@ static void arithmetic_costs_no_stage(void)
 
 static void check_explained(const char *settings, const char *words)
 {
-    char *text = NULL;
-    size_t length = 0;
-    FILE *out = open_memstream(&text, &length);
+    static TsExplanation out;
+    *out.text = '\0';
     TsJob job = {plan_of(settings), ts_layer_rect(layer), .backend = TS_BACKEND_CPU};
-    ts_engine_explain(test_context(), &job, out);
-    fclose(out);
-    if (!CHECK(strstr(text, words)))
-        printf("%s  lacks '%s'\n", text, words);
-    free(text);
+    ts_engine_explain(test_context(), &job, &out);
+    if (!CHECK(strstr(out.text, words)))
+        printf("%s  lacks '%s'\n", out.text, words);
 }
 
 static void a_plan_can_be_read(void)
@@ -133,16 +128,15 @@ static void a_plan_can_be_read(void)
     check_explained("canny", "grids take 23 MB");
 }
 
+static int mistype_a_key(const void *key)
+{
+    TsSettings settings = settings_read("sharpen");
+    return ts_get_int(&settings, key);
+}
+
 static void a_mistyped_key_fails_any_test(void)
 {
-    fflush(stdout);
-    if (fork() == 0) {
-        TsSettings settings = settings_read("sharpen");
-        _exit(ts_get_int(&settings, "amuont"));
-    }
-    int status = 0;
-    wait(&status);
-    CHECK(WIFSIGNALED(status) && WTERMSIG(status) == SIGABRT);
+    CHECK(in_new_process(mistype_a_key, "amuont", sizeof "amuont") == PROCESS_ABORTED);
 }
 
 int main(void)

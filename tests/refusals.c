@@ -2,7 +2,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
 
 #include "core/planning.h"
 #include "filters/filters.h"
@@ -11,6 +10,7 @@
 #include "tests/support/checks.h"
 #include "tests/support/run.h"
 #include "tests/support/settings.h"
+#include "tests/support/system.h"
 
 #if defined __SANITIZE_ADDRESS__ || defined __SANITIZE_THREAD__
 static const bool can_cap = false; /* a sanitizer reserves terabytes of address space */
@@ -21,14 +21,6 @@ static const bool can_cap = true;
 enum { MEGABYTE = 1 << 20, MOST_MEGABYTES = 512, MOST_SECONDS = 60 };
 
 static int refusals;
-
-/* An emulator accepts a cap on memory without applying it. */
-static bool cap(int resource, rlim_t most)
-{
-    struct rlimit limit = {most, most};
-    CHECK(setrlimit(resource, &limit) == 0);
-    return getrlimit(resource, &limit) == 0 && limit.rlim_cur == most;
-}
 
 static void supply_black(void *context, const TsView *view)
 {
@@ -100,7 +92,7 @@ static void try_kernel(const char *piece, size_t times, const char *cause)
     static char text[16 * TS_MAX_KERNEL_BYTES + 1];
     char *end = text;
     while (times--)
-        end = stpcpy(end, piece);
+        end += sprintf(end, "%s", piece);
     TsSettings settings = settings_read("convolve");
     ts_set_text(&settings, "kernel", text);
     if (cause)
@@ -129,14 +121,14 @@ static void kernels_too_large(void)
 static void try_variable(const char *name, const char *const *good, const char *const *bad)
 {
     for (; *bad; bad++) {
-        setenv(name, *bad, true);
+        set_variable(name, *bad);
         check_refused(settings_read("binomial"), 8, 8, name);
     }
     for (; *good; good++) {
-        setenv(name, *good, true);
+        set_variable(name, *good);
         CHECK(!*objection(settings_read("binomial"), 8, 8).message);
     }
-    unsetenv(name);
+    set_variable(name, NULL);
 }
 
 static void nonsense_in_the_environment(void)
@@ -155,9 +147,9 @@ static void a_window_over_the_budget_is_still_computed(const char *line)
     TsJob job = case_job(&test, &source, &result);
     job.backend = TS_BACKEND_CPU;
     TsReport report;
-    setenv("TESSERA_MEMORY_MB", "1", true);
+    set_variable("TESSERA_MEMORY_MB", "1");
     CHECK(ts_engine_run(test_context(), &job, &report) == TS_OK && report.peak_bytes > MEGABYTE);
-    unsetenv("TESSERA_MEMORY_MB");
+    set_variable("TESSERA_MEMORY_MB", NULL);
     Expectation expectation = expectation_new(&test, &source.view);
     CHECK(expectation_is_met(&expectation, &result.view, NULL));
     expectation_free(&expectation);
@@ -175,10 +167,8 @@ static void more_memory_than_there_is(void)
 
 int main(void)
 {
-    if (can_cap && cap(RLIMIT_AS, (rlim_t)MOST_MEGABYTES * MEGABYTE)) {
-        CHECK(cap(RLIMIT_CPU, MOST_SECONDS));
+    if (can_cap && cap_resources((size_t)MOST_MEGABYTES * MEGABYTE, MOST_SECONDS))
         more_memory_than_there_is();
-    }
     for (const TsFilter *const *filter = ts_filters; *filter; filter++) {
         for (int index = 0; (*filter)->params[index]; index++)
             if ((*filter)->params[index]->type < TS_PARAM_TEXT)

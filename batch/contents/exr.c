@@ -15,7 +15,8 @@
     F(exr_get_attribute_by_index)
 /* clang-format on */
 TS_LIBRARY(OpenEXR, FUNCTIONS, "libOpenEXRCore-3_1.so.30", "libOpenEXRCore-3_2.so.31",
-           "libOpenEXRCore-3_3.so.32", "libOpenEXRCore-3_4.so.33", "libOpenEXRCore.so")
+           "libOpenEXRCore-3_3.so.32", "libOpenEXRCore-3_4.so.33", "libOpenEXRCore.so",
+           "libOpenEXRCore-3_3.dll", "libOpenEXRCore-3_4.dll")
 
 static bool has_channel(const exr_attr_chlist_t *channels, const char *name)
 {

@@ -13,7 +13,7 @@
     F(heif_image_handle_get_number_of_auxiliary_images) \
     F(heif_image_handle_get_nclx_color_profile) F(heif_nclx_color_profile_free)
 /* clang-format on */
-TS_LIBRARY(libheif, FUNCTIONS, "libheif.so.1")
+TS_LIBRARY(libheif, FUNCTIONS, "libheif.so.1", "libheif.dll")
 
 static bool has_brand(const TsProbed *file, const char *brand)
 {

@@ -12,7 +12,7 @@
     F(JxlDecoderGetColorAsEncodedProfile) F(JxlDecoderGetICCProfileSize) \
     F(JxlDecoderGetColorAsICCProfile)
 /* clang-format on */
-TS_LIBRARY(libjxl, FUNCTIONS, "libjxl.so.0.11", "libjxl.so.0.12", "libjxl.so.0.10")
+TS_LIBRARY(libjxl, FUNCTIONS, "libjxl.so.0.11", "libjxl.so.0.12", "libjxl.so.0.10", "libjxl.dll")
 
 static const JxlColorProfileTarget original = JXL_COLOR_PROFILE_TARGET_ORIGINAL;
 

@@ -14,7 +14,7 @@
     F(png_set_chunk_malloc_max) F(png_read_info) F(png_read_end) F(png_get_text) F(png_get_valid) \
     F(png_error) F(png_get_io_chunk_type)
 /* clang-format on */
-TS_LIBRARY(libpng, FUNCTIONS, "libpng16.so.16")
+TS_LIBRARY(libpng, FUNCTIONS, "libpng16.so.16", "libpng16-16.dll")
 
 typedef struct {
     const TsProbed *file;

@@ -11,7 +11,7 @@
     F(TIFFNumberOfTiles) F(TIFFGetStrileOffset) F(TIFFGetStrileByteCount) F(TIFFScanlineSize64) \
     F(TIFFReadEncodedStrip) F(TIFFReadEncodedTile) F(TIFFStripSize) F(TIFFTileSize)
 /* clang-format on */
-TS_LIBRARY(libtiff, FUNCTIONS, "libtiff.so.6", "libtiff.so.5")
+TS_LIBRARY(libtiff, FUNCTIONS, "libtiff.so.6", "libtiff.so.5", "libtiff-6.dll")
 
 typedef struct {
     uint32_t width, height, tile_width;

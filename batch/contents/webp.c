@@ -5,7 +5,7 @@
 #include "batch/contents/probe.h"
 
 #define FUNCTIONS(F) F(WebPGetFeaturesInternal)
-TS_LIBRARY(libwebp, FUNCTIONS, "libwebp.so.7")
+TS_LIBRARY(libwebp, FUNCTIONS, "libwebp.so.7", "libwebp-7.dll")
 
 bool ts_probe_webp(const TsProbed *file, TsContents *contents, GError **error)
 {

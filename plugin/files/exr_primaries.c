@@ -1,9 +1,7 @@
 #include "plugin/files/exr_primaries.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <glib/gstdio.h>
-#include <unistd.h>
 
 #include "recipes/refusal.h"
 
@@ -26,14 +24,14 @@ static TsPrimaries primaries_of(const TsFilePicture *picture, const Babl *space)
 }
 
 /* Of the attribute's numbers, or 0. */
-static off_t find_place(int file)
+static long find_place(FILE *file)
 {
     static const char label[] = "chromaticities\0chromaticities\0\x20\0\0";
     char header[1024] = {0};
-    ssize_t size = read(file, header, sizeof header);
-    for (ssize_t end = sizeof label; end <= size; end++)
+    size_t size = fread(header, 1, sizeof header, file);
+    for (size_t end = sizeof label; end <= size; end++)
         if (memcmp(header + end - sizeof label, label, sizeof label) == 0)
-            return end;
+            return (long)end;
     return 0;
 }
 
@@ -49,10 +47,12 @@ bool ts_exr_correct_primaries(const TsFilePicture *picture, const char *path, GE
     G_STATIC_ASSERT(G_BYTE_ORDER == G_LITTLE_ENDIAN);
     for (size_t index = 0; index < G_N_ELEMENTS(numbers); index++)
         numbers[index] = (float)primaries.xy[(index + 2) % G_N_ELEMENTS(numbers)];
-    g_autofd int file = g_open(path, O_RDWR, 0);
-    off_t place = find_place(file);
+    FILE *file = g_fopen(path, "r+b");
+    long place = file ? find_place(file) : 0;
     if (!place)
         ts_lose(picture->contents.losses, "the colours' primaries");
-    return !place || pwrite(file, numbers, sizeof numbers, place) == sizeof numbers ||
-           ts_refuse(error, "cannot write it: %s", g_strerror(errno));
+    bool failed =
+        place && (fseek(file, place, SEEK_SET) || !fwrite(numbers, sizeof numbers, 1, file));
+    failed |= file && fclose(file) != 0;
+    return !failed || ts_refuse(error, "cannot write it: %s", g_strerror(errno));
 }

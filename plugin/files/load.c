@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "batch/contents/inspect.h"
+#include "os/files.h"
 #include "plugin/files/repairs.h"
 #include "plugin/layers.h"
 #include "recipes/refusal.h"
@@ -29,7 +30,7 @@ static GimpImage *run_loader(const TsFilePicture *picture)
 
 static bool load(const char *path, TsFilePicture *picture, GError **error)
 {
-    picture->path = realpath(path, NULL);
+    picture->path = ts_path_real(path);
     if (!picture->path || g_access(picture->path, R_OK) != 0)
         return ts_refuse(error, "%s", g_strerror(errno));
     if (!g_file_test(picture->path, G_FILE_TEST_IS_REGULAR))

@@ -12,7 +12,7 @@
 #include "recipes/refusal.h"
 
 #define FUNCTIONS(F) F(crc32)
-TS_LIBRARY(zlib, FUNCTIONS, "libz.so.1")
+TS_LIBRARY(zlib, FUNCTIONS, "libz.so.1", "zlib1.dll")
 
 enum { SIGNATURE = 8, TYPE = 4, DATA = 8, FRAME = 12 };
 

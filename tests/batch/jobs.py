@@ -62,7 +62,7 @@ class Jobs(CommandTest):
         files = [bad[0], *good, bad[1]]
         run = self.tessera("--jobs=2", "binomial", *files, status=1, env=environment)
         self.assertEqual(re.findall(r"(\w\.png): ", run.stderr), bad)
-        self.assertEqual(gimps(), ["2 50 ", "2 50 all"])
+        self.assertEqual(gimps(), ["2 50 -1", "2 50 all"])
         self.assertEqual(names_in("tessera-out"), good)
         for name in good:
             self.assert_binomial(f"tessera-out/{name}", name)

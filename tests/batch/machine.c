@@ -1,6 +1,7 @@
 /* The limits of control groups, in made-up trees of proc and sys. */
-#include "batch/machine.h"
+#include "batch/posix/machine.h"
 
+#include <glib.h>
 #include <math.h>
 
 typedef struct {
@@ -18,7 +19,7 @@ static TsMachine machine_of(const File *files)
         g_mkdir_with_parents(folder, 0700);
         g_assert_true(g_file_set_contents(path, files->text, -1, NULL));
     }
-    return ts_machine_read(root);
+    return ts_machine_read_under(root);
 }
 
 static void test_unknown(void)

@@ -1,4 +1,5 @@
-/* What a test can make the fake driver do, and ask of it. Found with dlsym as `fake_driver`. */
+/* What a test can make the fake driver do, and ask of it. It exports `fake_driver` and
+ * `fake_kernels`. */
 #pragma once
 
 #include <stdbool.h>
@@ -12,6 +13,11 @@ typedef struct {
 enum { FAKE_MOST_KERNELS = 256 };
 
 typedef struct {
+    FakeFunction list[FAKE_MOST_KERNELS];
+    int count;
+} FakeKernels;
+
+typedef struct {
     /* The `failing_use`th use from now of the call whose name starts with this gives `failure`. */
     const char *failing_call;
     int failing_use;
@@ -20,7 +26,7 @@ typedef struct {
 
     bool stuck_for_good; /* and then every new context, as NVIDIA warns that it may */
 
-    int version;        /* at first the oldest of the build's series: driver 525 for CUDA 12 */
+    int version;        /* at first the oldest of the build's series; FAKE_DRIVER_OLD lowers it */
     bool data_centre;   /* like an H100, not a GTX 1060; or set FAKE_DRIVER_DATA_CENTRE */
     bool reads_fatbins; /* and refuses those that this version could not run on this card */
     bool slow;          /* work is not done until somebody waits for it */
@@ -29,7 +35,4 @@ typedef struct {
     int uses;         /* of `failing_call` so far */
     int live_objects; /* contexts, modules, streams, events and blocks of memory */
     int misuses;      /* calls without a current context, and the like */
-
-    FakeFunction kernels[FAKE_MOST_KERNELS];
-    int kernel_count;
 } FakeDriver;

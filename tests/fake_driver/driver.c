@@ -1,30 +1,31 @@
-/* A libcuda.so.1 for machines without a GPU. It runs the real kernels, compiled for the CPU, in
+/* A CUDA driver for machines without a GPU. It runs the real kernels, compiled for the CPU, in
  * memory that is poisoned and fenced, and it fails on demand. */
-#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 
 #pragma GCC visibility push(default)
 #include <cuda.h>
 
 #include "tests/fake_driver/control.h"
 FakeDriver fake_driver = {.version = CUDA_VERSION / 1000 * 1000, .device_bytes_free = 8LL << 30};
+FakeKernels fake_kernels;
 #pragma GCC visibility pop
 
+#include "platform/platform.h"
 #include "tests/fake_driver/fatbin.h"
 #include "tests/fake_driver/fibers.h"
+#include "tests/fake_driver/system.h"
 
 enum {
-    PAGE = 4096,
+    PAGE = FAKE_PAGE,
     ALIGNMENT = 64,
     POISON = 0xff,
     MOST_GRID_Y = 65535,
     PLAIN_SHARED_BYTES = 48 << 10
 };
 
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER, launch_lock = PTHREAD_MUTEX_INITIALIZER;
+static TsLock lock = TS_UNLOCKED, launch_lock = TS_UNLOCKED;
 static _Thread_local int contexts_pushed;
 static CUresult stuck;
 static char handle; /* every opaque handle points here */
@@ -34,7 +35,7 @@ typedef enum { FREE_STANDING, IN_CONTEXT, CLEANING_UP } Kind;
 /* Every call starts here. If it is to succeed, the count of live objects changes by `objects`. */
 static CUresult enter(const char *call, Kind kind, int objects)
 {
-    pthread_mutex_lock(&lock);
+    ts_lock(&lock);
     CUresult result = kind == FREE_STANDING ? CUDA_SUCCESS : stuck;
     const char *failing = fake_driver.failing_call;
     if (failing && strncmp(call, failing, strlen(failing)) == 0 &&
@@ -48,7 +49,7 @@ static CUresult enter(const char *call, Kind kind, int objects)
     }
     if (result == CUDA_SUCCESS || kind == CLEANING_UP)
         fake_driver.live_objects += objects;
-    pthread_mutex_unlock(&lock);
+    ts_unlock(&lock);
     return result;
 }
 
@@ -57,12 +58,11 @@ static void *allocate_fenced(size_t bytes)
 {
     bytes = (bytes + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
     size_t span = (bytes + PAGE - 1) / PAGE * PAGE + (size_t)2 * PAGE;
-    char *base = mmap(NULL, span, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (base == MAP_FAILED)
+    char *base = fake_map_fenced(span);
+    if (!base)
         abort();
     memset(base, POISON, span - PAGE);
     memcpy(base, &span, sizeof span);
-    mprotect(base + span - PAGE, PAGE, PROT_NONE);
     return base + span - PAGE - bytes;
 }
 
@@ -78,7 +78,7 @@ static size_t fence_span(void *block)
 
 static void release_fenced(void *block)
 {
-    munmap(fence_base(block), fence_span(block));
+    fake_unmap(fence_base(block), fence_span(block));
 }
 
 static void *pointer(CUdeviceptr address)
@@ -88,10 +88,10 @@ static void *pointer(CUdeviceptr address)
 
 static bool take_device_bytes(long long bytes)
 {
-    pthread_mutex_lock(&lock);
+    ts_lock(&lock);
     bool available = bytes <= fake_driver.device_bytes_free;
     fake_driver.device_bytes_free -= available ? bytes : 0;
-    pthread_mutex_unlock(&lock);
+    ts_unlock(&lock);
     return available;
 }
 
@@ -107,7 +107,7 @@ static int most_shared_bytes(void)
 
 void fake_announce_kernel(const char *name, FakeKernel *code, int most_threads)
 {
-    fake_driver.kernels[fake_driver.kernel_count++] = (FakeFunction){name, code, most_threads};
+    fake_kernels.list[fake_kernels.count++] = (FakeFunction){name, code, most_threads};
 }
 
 /* NOLINTBEGIN(readability-inconsistent-declaration-parameter-name,misc-unused-parameters) */
@@ -120,7 +120,7 @@ CUresult cuInit(unsigned flags)
 
 CUresult cuDriverGetVersion(int *version)
 {
-    *version = fake_driver.version;
+    *version = fake_driver.version - (getenv("FAKE_DRIVER_OLD") ? 1000 : 0);
     return enter(__func__, FREE_STANDING, 0);
 }
 
@@ -204,9 +204,9 @@ CUresult cuModuleUnload(CUmodule module)
 
 CUresult cuModuleGetFunction(CUfunction *function, CUmodule module, const char *name)
 {
-    for (int index = 0; index < fake_driver.kernel_count; index++) {
-        *function = (CUfunction)&fake_driver.kernels[index];
-        if (strcmp(fake_driver.kernels[index].name, name) == 0)
+    for (int index = 0; index < fake_kernels.count; index++) {
+        *function = (CUfunction)&fake_kernels.list[index];
+        if (strcmp(fake_kernels.list[index].name, name) == 0)
             return enter(__func__, IN_CONTEXT, 0);
     }
     return CUDA_ERROR_NOT_FOUND;
@@ -331,11 +331,11 @@ CUresult cuLaunchKernel(CUfunction function, unsigned grid_x, unsigned grid_y, u
         return result;
 
     void *shared = allocate_fenced(shared_bytes);
-    pthread_mutex_lock(&launch_lock);
+    ts_lock(&launch_lock);
     kernel->launches++;
     fake_run_grid(kernel->code, parameters[0], (FakeIndex){grid_x, grid_y, grid_z},
                   (FakeIndex){block_x, block_y, block_z}, shared);
-    pthread_mutex_unlock(&launch_lock);
+    ts_unlock(&launch_lock);
     release_fenced(shared);
     return CUDA_SUCCESS;
 }

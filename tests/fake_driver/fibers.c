@@ -1,27 +1,22 @@
 #include "tests/fake_driver/fibers.h"
 
-#include <setjmp.h>
 #include <stdbool.h>
 #include <string.h>
-#include <ucontext.h>
 
-enum { WARP = 32, MOST_THREADS = 1024, STACK_BYTES = 128 << 10 };
+#include "tests/fake_driver/system.h"
+
+enum { WARP = 32 };
 
 typedef enum { READY, AT_WARP, AT_BLOCK, RETURNED } State;
 
-/* A fiber starts by ucontext, but switches by _longjmp, which makes no system call. */
 typedef struct {
-    jmp_buf resume;
-    bool started;
     State state;
     uint64_t offer;
 } Fiber;
 
 FakePlace fake_place;
 
-static Fiber fibers[MOST_THREADS], *running;
-static char stacks[MOST_THREADS][STACK_BYTES];
-static jmp_buf scheduler;
+static Fiber fibers[FAKE_MOST_THREADS], *running;
 static FakeKernel *current_kernel;
 static const void *current_arguments;
 static uint64_t warp_offers[WARP];
@@ -31,8 +26,7 @@ static void yield(State state, uint64_t offer)
 {
     running->state = state;
     running->offer = offer;
-    if (!_setjmp(running->resume))
-        _longjmp(scheduler, 1);
+    fake_suspend_fiber();
 }
 
 int fake_wait_for_block(int vote)
@@ -55,16 +49,6 @@ static void serve_kernels(void)
     }
 }
 
-static void start(void *stack)
-{
-    static ucontext_t context;
-    getcontext(&context);
-    context.uc_stack = (stack_t){.ss_sp = stack, .ss_size = STACK_BYTES};
-    makecontext(&context, serve_kernels, 0);
-    running->started = true;
-    setcontext(&context);
-}
-
 static void resume(unsigned thread)
 {
     FakeIndex size = fake_place.block_size;
@@ -72,11 +56,7 @@ static void resume(unsigned thread)
         (FakeIndex){thread % size.x, thread / size.x % size.y, thread / size.x / size.y};
     fake_place.lane = (int)(thread % WARP);
     running = &fibers[thread];
-    if (_setjmp(scheduler))
-        return;
-    if (running->started)
-        _longjmp(running->resume, 1);
-    start(stacks[running - fibers]);
+    fake_resume_fiber(thread, serve_kernels);
 }
 
 /* Until every lane is at a block barrier or has returned. */

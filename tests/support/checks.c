@@ -16,6 +16,11 @@ bool check_that(bool holds, const char *text, const char *file, int line)
     return holds;
 }
 
+int checks_failed(void)
+{
+    return failed;
+}
+
 int checks_exit_status(void)
 {
     printf("%d of %d checks passed\n", made - failed, made);

@@ -8,4 +8,5 @@
 
 bool check_that(bool holds, const char *text, const char *file, int line);
 
+int checks_failed(void);
 int checks_exit_status(void);

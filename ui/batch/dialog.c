@@ -1,8 +1,8 @@
 #include "ui/batch/dialog.h"
 
 #include "batch/command_line.h"
-#include "batch/paths.h"
 #include "gegl/translation.h"
+#include "os/files.h"
 #include "ui/actions.h"
 #include "ui/batch/command_view.h"
 #include "ui/batch/forecast.h"

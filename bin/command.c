@@ -1,4 +1,5 @@
-/* The tessera command. It checks all that it can by itself, then starts GIMP. */
+#include "bin/command.h"
+
 #include <locale.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -11,6 +12,7 @@
 #include "bin/list.h"
 #include "bin/progress.h"
 #include "recipes/profile.h"
+#include "os/files.h"
 
 enum { EXIT_REFUSED = 2 };
 
@@ -119,9 +121,10 @@ static bool read_count(const char *option, const char *text, int most, int *coun
 
 static TsBatch *plan(GError **error)
 {
+    g_auto(GStrv) paths = ts_paths_from_shell(words + 1);
     TsRequest request = {
         .recipe = words[0],
-        .paths = (const char *const *)words + 1,
+        .paths = (const char *const *)paths,
         .folder = folder ? folder : TS_DEFAULT_FOLDER,
         .format = format,
         .options = {force, strict, lossless},
@@ -154,7 +157,7 @@ static int filter_files(void)
     return error || progress.counts[TS_FILE_FAILED] ? EXIT_FAILURE : EXIT_SUCCESS;
 }
 
-int main(int argc, char **argv)
+int ts_command_run(int argc, char **argv)
 {
     setlocale(LC_CTYPE, "");
     const char *name = argv[0];

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "batch/console_names.h"
 #include "recipes/refusal.h"
 
 #define FLATPAK_ID "org.gimp.GIMP"
@@ -23,8 +24,7 @@ static GStrv find_on_path(const char *name, const char *option)
 
 static GStrv find_console(void)
 {
-    static const char *const names[] = {"gimp-console", "gimp-console-3", "gimp-console-3.2",
-                                        "gimp-console-3.0"};
+    static const char *const names[] = {"gimp-console", TS_CONSOLE_NAMES};
     GStrv words = NULL;
     for (size_t index = 0; !words && index < G_N_ELEMENTS(names); index++)
         words = find_on_path(names[index], NULL);

@@ -1,6 +1,6 @@
-#include "batch/machine.h"
+#include "batch/posix/machine.h"
 
-#include <gio/gio.h>
+#include <glib.h>
 #include <math.h>
 #include <stdbool.h>
 #include <string.h>
@@ -88,7 +88,7 @@ static double cores_in_groups(const char *root, const ProcessorFiles *files)
     return least;
 }
 
-TsMachine ts_machine_read(const char *root)
+TsMachine ts_machine_read_under(const char *root)
 {
     double cores = g_get_num_processors();
     double bytes = 1024 * number_in(root, "proc/meminfo", "^MemAvailable: *");
@@ -99,15 +99,7 @@ TsMachine ts_machine_read(const char *root)
     return (TsMachine){MAX((int)ceil(cores), 1), bytes};
 }
 
-double ts_machine_free_gpu_bytes(void)
+TsMachine ts_machine_read(void)
 {
-    const char *visible = g_getenv("CUDA_VISIBLE_DEVICES"), *cards = visible ? visible : "0";
-    g_autofree char *card = g_strdup_printf("--id=%.*s", (int)strcspn(cards, ","), cards);
-    g_autoptr(GSubprocess) query = g_subprocess_new(
-        G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_SILENCE, NULL, "nvidia-smi",
-        card, "--query-gpu=memory.free", "--format=csv,noheader,nounits", NULL);
-    g_autofree char *megabytes = NULL;
-    bool told = query && g_subprocess_communicate_utf8(query, NULL, NULL, &megabytes, NULL, NULL) &&
-                g_ascii_isdigit(*megabytes);
-    return told ? g_ascii_strtod(megabytes, NULL) * (1 << 20) : INFINITY;
+    return ts_machine_read_under("/");
 }
