@@ -51,9 +51,6 @@ typedef struct {
 
 enum { TESSERA, COPY, OPENCV, VIPS, ENTRANTS };
 
-/* These stand in for a peer that the build did not find. */
-__attribute__((weak)) const Runner opencv_runner = {0}, vips_runner = {0};
-
 static TsContext context;
 static size_t peak_bytes;
 

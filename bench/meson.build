@@ -9,7 +9,7 @@ cpu_peers = []
 vips = dependency('vips', required: false, include_type: 'system')
 if vips.found()
   cpu_peer_sources += 'cpu_vips.c'
-  cpu_peers += vips
+  cpu_peers += declare_dependency(compile_args: '-DHAS_VIPS', dependencies: vips)
 endif
 
 # Debian's small OpenCV packages have no pkg-config file.
@@ -20,19 +20,21 @@ if (opencv.found() and import('fs').is_dir(opencv_headers)
   cpu_peer_sources += 'cpu_opencv.cpp'
   ximgproc = cc.find_library('opencv_ximgproc', required: false)
   cpu_peers += declare_dependency(
-    compile_args: ximgproc.found() ? ['-DHAS_XIMGPROC'] : [],
+    compile_args: ['-DHAS_OPENCV'] + (ximgproc.found() ? ['-DHAS_XIMGPROC'] : []),
     include_directories: include_directories(opencv_headers, is_system: true),
     dependencies: [opencv, cc.find_library('opencv_core'), ximgproc],
   )
 endif
 
 # The second runs on a machine that lacks the peers.
-executable('bench-cpu', 'cpu.c', 'cpu_rows.c', cpu_peer_sources,
+executable('bench-cpu', 'cpu.c', 'cpu_absent.c', 'cpu_rows.c', cpu_peer_sources,
   dependencies: [engine, filters, picture, cpu_peers],
   cpp_args: '-Wno-missing-field-initializers',
   build_by_default: get_option('tests'),
 )
-executable('bench-cpu-alone', 'cpu.c', 'cpu_rows.c', dependencies: [engine, filters, picture])
+executable('bench-cpu-alone', 'cpu.c', 'cpu_absent.c', 'cpu_rows.c',
+  dependencies: [engine, filters, picture],
+)
 executable('bench-cliffs', 'cliffs.c', dependencies: [engine, filters, picture])
 
 if gimpui.found() and not is_windows

@@ -6,7 +6,7 @@ import statistics
 import subprocess
 import sys
 
-ROUNDS = 3
+ROUNDS = 1
 ROW = re.compile(r"^\| (.+?) +\| +([\d.]+) ±", re.MULTILINE)
 
 

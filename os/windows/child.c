@@ -14,13 +14,15 @@ struct TsChild {
     GInputStream *output;
 };
 
+/* The first GLib program starts a message bus for all. In a job, that would end with it, and take
+ * along whoever had connected since, even the user's own GIMP. */
 static void *environment_block(char **environment)
 {
-    if (!environment)
-        return NULL;
+    g_auto(GStrv) settings = g_environ_setenv(environment ? g_strdupv(environment) : g_get_environ(),
+                                              "DBUS_SESSION_BUS_ADDRESS", "disabled:", TRUE);
     GArray *block = g_array_new(TRUE, FALSE, sizeof(wchar_t));
-    for (; *environment; environment++) {
-        g_autofree wchar_t *setting = ts_widened(*environment);
+    for (char **next = settings; *next; next++) {
+        g_autofree wchar_t *setting = ts_widened(*next);
         g_array_append_vals(block, setting, wcslen(setting) + 1);
     }
     return g_array_free(block, FALSE);

@@ -1,5 +1,6 @@
 """What the tests of formats share: one run of the command, and what it said of each file."""
 
+import os
 import re
 
 import numpy as np
@@ -8,15 +9,17 @@ from command import CommandTest
 
 UNCHANGED = "median radius=0"
 EXACT, LOSSY = 1e-6, 0.03
+# The formats for which the GIMP under test has no plug-in.
+LACKING = os.environ.get("TESSERA_TEST_LACKING", "").split()
 
 
 class ConversionTest(CommandTest):
     def convert(self, *arguments, recipe=UNCHANGED, folder="out", status=0):
         """What is said, by file: a warning or an error, and at most one."""
         run = self.tessera("-o", folder, recipe, *arguments, status=status)
-        said = re.findall(r"^tessera: (?:\./)?(\S+): (.*)$", run.stderr, re.MULTILINE)
+        said = re.findall(r"^tessera: (?:\.[/\\])?(\S+): (.*)$", run.stderr, re.MULTILINE)
         self.assertEqual(len(said), len(dict(said)), run.stderr)
-        return dict(said)
+        return {name.replace("\\", "/"): words for name, words in said}
 
     def assert_picture(self, name, expected, tolerance=EXACT):
         with self.subTest(name):

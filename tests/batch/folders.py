@@ -21,7 +21,7 @@ class Folders(CommandTest):
         before = everything()
         lines = self.tessera("--dry-run", "--recursive", *arguments).stdout.splitlines()
         self.assertEqual(everything(), before)
-        return dict(line.split(" -> ") for line in lines)
+        return dict(line.replace("\\", "/").split(" -> ") for line in lines)
 
     def test_the_tree_is_kept_and_a_second_run_finds_nothing_new(self):
         make("in/a.png", "in/x.y/a.png", "in/x.y/z/b.png", "in/.hidden/c.png", "beside/d.png")

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import tifffile
 from command import names_in, noise
-from conversions import LOSSY, ConversionTest
+from conversions import LACKING, LOSSY, ConversionTest
 from pictures import (
     EXR_Y,
     HEIGHT,
@@ -165,6 +165,7 @@ class Formats(ConversionTest):
         ]
         listed = [name for row in rows.values() for name in row["Format"].split(", ")]
         self.assertEqual(offered.strip().split(", "), sorted(listed))
+        rows = {extension: row for extension, row in rows.items() if extension not in LACKING}
         said = {extension: self.convert("--format", extension, "in") for extension in rows}
         tags = tags_in("out")
         for extension, row in rows.items():

@@ -115,6 +115,7 @@ class Processes(CommandTest):
             save(f"{index}.png")
         with subprocess.Popen(["tessera", "binomial", "."], stderr=subprocess.PIPE) as command:
             wait_until(Path("tessera-out/0.png").exists)
+            self.assertNotIn("gdbus", running_programs())
             command.send_signal(number)
             said = command.communicate()[1].decode()
         wait_until(lambda: not re.search("gimp|tessera|script-fu", running_programs()))

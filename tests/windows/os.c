@@ -63,6 +63,24 @@ static void test_processes(void)
     g_assert_nonnull(strstr(error->message, "no such program"));
 }
 
+static gpointer lock_and_note(gpointer has_lock)
+{
+    g_autofd int lock = ts_file_lock("lock");
+    g_atomic_int_set((int *)has_lock, lock >= 0);
+    return NULL;
+}
+
+static void test_a_lock_is_waited_for(void)
+{
+    int lock = ts_file_lock("lock"), other_has_it = FALSE;
+    GThread *other = g_thread_new("other", lock_and_note, &other_has_it);
+    g_usleep(G_USEC_PER_SEC / 5);
+    g_assert_false(g_atomic_int_get(&other_has_it));
+    g_assert_true(g_close(lock, NULL));
+    g_thread_join(other);
+    g_assert_true(other_has_it);
+}
+
 int main(int argc, char **argv)
 {
     for (int index = 1; index < argc; index++)
@@ -74,6 +92,7 @@ int main(int argc, char **argv)
     g_test_add_func("/os/child", test_a_child_gets_its_words);
     g_test_add_func("/os/cmd", test_cmd_passes_words_on);
     g_test_add_func("/os/names", test_names);
+    g_test_add_func("/os/lock", test_a_lock_is_waited_for);
     g_test_add_func("/os/processes", test_processes);
     return g_test_run();
 }
