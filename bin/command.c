@@ -11,8 +11,8 @@
 #include "bin/interruption.h"
 #include "bin/list.h"
 #include "bin/progress.h"
-#include "recipes/profile.h"
 #include "os/files.h"
+#include "recipes/profile.h"
 
 enum { EXIT_REFUSED = 2 };
 

@@ -24,7 +24,8 @@ __attribute__((format(printf, 2, 3))) static void print(TsExplanation *out, cons
     va_end(arguments);
 }
 
-static void print_name(const TsPlan *plan, const TsPass *pass, const TsNode *node, TsExplanation *out)
+static void print_name(const TsPlan *plan, const TsPass *pass, const TsNode *node,
+                       TsExplanation *out)
 {
     int place = 0;
     while (node->home == TS_HOME_TILE && pass->stages.at[place] != node)
@@ -43,11 +44,12 @@ static void print_input(const TsPlan *plan, const TsPass *pass, const TsNode *no
     static const char *const lights[] = {"", "linear ", "perceptual "};
     TsLoad load = index ? node->stage.other_loads[index - 1] : node->stage.load;
     print(out, "%s%s%s", load.luma ? "luma of " : "", load.premultiply ? "weighted " : "",
-            lights[load.transfer]);
+          lights[load.transfer]);
     print_name(plan, pass, node->inputs[index], out);
 }
 
-static void print_stage(const TsPlan *plan, const TsPass *pass, const TsNode *node, TsExplanation *out)
+static void print_stage(const TsPlan *plan, const TsPass *pass, const TsNode *node,
+                        TsExplanation *out)
 {
     static const char *const steps[] = {
         [TS_OP_SCALE] = "scale",
@@ -70,7 +72,7 @@ static void print_stage(const TsPlan *plan, const TsPass *pass, const TsNode *no
     print(out, "    ");
     print_name(plan, pass, node, out);
     print(out, " (%s %s) = %s of ", channels[stage->output_format.channels],
-            samples[stage->output_format.sample], ts_stage_names[stage->kind]);
+          samples[stage->output_format.sample], ts_stage_names[stage->kind]);
     print_input(plan, pass, node, 0, out);
     for (const TsStep *step = stage->store.steps;
          step < stage->store.steps + stage->store.step_count; step++) {
@@ -89,18 +91,17 @@ static void print_pass(const TsTilingOrder *order, TsExplanation *out)
     TsRect tile = {0, 0, ts_min(tiling.tile.width, order->region.width),
                    ts_min(tiling.tile.height, order->region.height)};
     TsRect input = ts_pass_input_rect(pass, tile);
-    print(out, "  pass %d, on %s: %dx%d%s\n", (int)(pass - plan->passes) + 1,
-            order->backend->name, order->region.width, order->region.height,
-            pass->writes.at[0]->home == TS_HOME_WHOLE ? ", once for the whole layer" : "");
+    print(out, "  pass %d, on %s: %dx%d%s\n", (int)(pass - plan->passes) + 1, order->backend->name,
+          order->region.width, order->region.height,
+          pass->writes.at[0]->home == TS_HOME_WHOLE ? ", once for the whole layer" : "");
     for (int index = 0; index < pass->stages.count; index++)
         print_stage(plan, pass, pass->stages.at[index], out);
     if (pass->whole)
         print(out, "    in one piece\n");
     else
-        print(out,
-                "    halo %dx%d; a tile of %dx%d reads %dx%d; up to %d workers, within %d MB\n",
-                pass->reach.width, pass->reach.height, tile.width, tile.height, input.width,
-                input.height, tiling.workers, megabytes(tiling.bytes));
+        print(out, "    halo %dx%d; a tile of %dx%d reads %dx%d; up to %d workers, within %d MB\n",
+              pass->reach.width, pass->reach.height, tile.width, tile.height, input.width,
+              input.height, tiling.workers, megabytes(tiling.bytes));
 }
 
 void ts_engine_explain(TsContext *context, const TsJob *job, TsExplanation *out)
@@ -135,6 +136,6 @@ void ts_engine_explain(TsContext *context, const TsJob *job, TsExplanation *out)
         }
     }
     print(out, "  grids take %d MB; about %.0f ms on %s (%s)\n",
-            megabytes(whole_bytes + slab_bytes), 1e3 * choice.seconds, backend->name,
-            backend->device);
+          megabytes(whole_bytes + slab_bytes), 1e3 * choice.seconds, backend->name,
+          backend->device);
 }

@@ -1,6 +1,6 @@
 platform_needs = is_windows ? [] : [dependency('threads'), dependency('dl')]
 platform = declare_dependency(
-  link_with: static_library('platform', system + '.c',
+  link_with: static_library('platform', is_windows ? ['windows.c', 'windows_memory.c'] : 'posix.c',
     include_directories: top,
     dependencies: platform_needs,
   ),

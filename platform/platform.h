@@ -1,4 +1,4 @@
-/* What the engine needs of the operating system. posix.c and windows.c each have all of it. */
+/* What the engine needs of the operating system. */
 #pragma once
 
 #include <stdbool.h>
@@ -6,7 +6,7 @@
 #include <stdint.h>
 
 #ifdef _WIN32
-/* An SRWLOCK and a HANDLE, without windows.h and its macros. */
+/* An SRWLOCK and a PTP_WORK, without windows.h and its macros. */
 typedef struct {
     void *state;
 } TsLock;
@@ -42,7 +42,7 @@ void ts_sleep(double seconds);
 
 /* Aligned to a cache line at least; NULL on failure. */
 void *ts_memory_take(size_t bytes);
-void ts_memory_free(void *block);
+void ts_memory_free(void *memory);
 
 /* NVIDIA's library, or NULL. It is never closed: the driver keeps threads of its own. */
 void *ts_driver_library(void);

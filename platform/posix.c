@@ -81,9 +81,9 @@ void *ts_memory_take(size_t bytes)
     return block;
 }
 
-void ts_memory_free(void *block)
+void ts_memory_free(void *memory)
 {
-    free(block);
+    free(memory);
 }
 
 void *ts_driver_library(void)

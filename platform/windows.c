@@ -1,11 +1,8 @@
 #include "platform/platform.h"
 
-#include <malloc.h>
 #include <math.h>
 #include <stdlib.h>
 #include <windows.h>
-
-enum { CACHE_LINE = 64 };
 
 _Static_assert(sizeof(TsLock) == sizeof(SRWLOCK), "a TsLock stands for an SRWLOCK");
 
@@ -24,35 +21,38 @@ typedef struct {
     void *data;
 } Errand;
 
-static DWORD WINAPI run_errand(void *data)
+static void CALLBACK run_errand(PTP_CALLBACK_INSTANCE call, void *data, PTP_WORK work)
 {
+    (void)work;
     Errand errand = *(Errand *)data;
     free(data);
+    CallbackMayRunLong(call);
     errand.work(errand.data);
-    return 0;
 }
 
+/* From the system's pool, because a new thread greets each of GIMP's libraries before it starts. */
 bool ts_thread_start(TsThread *thread, void *(*work)(void *data), void *data)
 {
     Errand *errand = malloc(sizeof *errand);
-    if (!errand)
-        return false;
-    *errand = (Errand){work, data};
-    *thread = CreateThread(NULL, 0, run_errand, errand, 0, NULL);
-    if (!*thread)
+    *thread = errand ? CreateThreadpoolWork(run_errand, errand, NULL) : NULL;
+    if (!*thread) {
         free(errand);
-    return *thread != NULL;
+        return false;
+    }
+    *errand = (Errand){work, data};
+    SubmitThreadpoolWork(*thread);
+    return true;
 }
 
 void ts_thread_join(TsThread thread)
 {
-    WaitForSingleObject(thread, INFINITE);
-    CloseHandle(thread);
+    WaitForThreadpoolWorkCallbacks(thread, FALSE);
+    CloseThreadpoolWork(thread);
 }
 
 void ts_thread_detach(TsThread thread)
 {
-    CloseHandle(thread);
+    CloseThreadpoolWork(thread);
 }
 
 uintptr_t ts_thread_id(void)
@@ -92,16 +92,6 @@ void ts_sleep(double seconds)
     else
         for (double end = ts_now() + seconds; ts_now() < end;)
             SwitchToThread();
-}
-
-void *ts_memory_take(size_t bytes)
-{
-    return _aligned_malloc(bytes, CACHE_LINE);
-}
-
-void ts_memory_free(void *block)
-{
-    _aligned_free(block);
 }
 
 /* Where the driver puts it: anybody may have left such a file in the current folder. */

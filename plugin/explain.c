@@ -23,7 +23,8 @@ static bool explain(const TsSettings *step, GString *text, GError **error)
 bool ts_explain_send(const TsRecipe *recipe, GError **error)
 {
     g_autoptr(GString) text = g_string_new(NULL);
-    g_string_printf(text, "On a layer of %dx%d, in 8-bit RGB:\n", photograph.width, photograph.height);
+    g_string_printf(text, "On a layer of %dx%d, in 8-bit RGB:\n", photograph.width,
+                    photograph.height);
     ts_context_start_devices(ts_process_context(), NULL); /* as for all but the first file */
     bool explained = true;
     for (int index = 0; explained && index < recipe->count; index++)

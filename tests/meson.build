@@ -39,10 +39,11 @@ test_support = declare_dependency(
 
 # Sanitizers make the random tests some twenty times slower, and an emulated processor more so.
 fewer_cases = {}
+fewest_cases = {'sweep': ['--cases', '6'], 'properties': ['--cases', '2'], 'graphs': ['20']}
 if get_option('b_sanitize') != 'none'
   fewer_cases = {'sweep': ['--cases', '40'], 'properties': ['--cases', '10'], 'graphs': ['100']}
 elif meson.is_cross_build() and not is_windows
-  fewer_cases = {'sweep': ['--cases', '6'], 'properties': ['--cases', '2'], 'graphs': ['20']}
+  fewer_cases = fewest_cases
 endif
 if fewer_cases != {}
   fewer_cases += {'noise-stages': ['3']}
@@ -102,8 +103,10 @@ if nvcc.found() and get_option('b_sanitize') != 'thread'
   emulated = {'suite': 'emulated', 'timeout': 1800, 'depends': fake_driver}
   desktop = with_fake_driver
   data_centre = desktop + {'FAKE_DRIVER_DATA_CENTRE': '1'}
+  # The kernels are the same on Windows: there it is the host code that is tested.
+  emulated_cases = is_windows ? fewest_cases : fewer_cases
   foreach name, program : backend_tests
-    test(name + '-emulated', program, args: ['cuda', fewer_cases.get(name, [])], env: desktop, kwargs: emulated)
+    test(name + '-emulated', program, args: ['cuda', emulated_cases.get(name, [])], env: desktop, kwargs: emulated)
   endforeach
   test('tensor-cores-emulated', tensor_cores, env: data_centre, kwargs: emulated)
   test('every-kernel-emulated', every_kernel, env: data_centre, kwargs: emulated)

@@ -258,8 +258,8 @@ static bool is_flat(const Case *test, const TsView *source, const TsView *result
     while (sample < end && fabs(*sample - first[(sample - first) % values.channels]) <= allowed)
         sample++;
     bool flat = sample == end ||
-                ts_fail(error, "sample %d is %.9g, and the first pixel's %.9g", (int)(sample - first),
-                        *sample, first[(sample - first) % values.channels]);
+                ts_fail(error, "sample %d is %.9g, and the first pixel's %.9g",
+                        (int)(sample - first), *sample, first[(sample - first) % values.channels]);
     picture_free(&values);
     return flat;
 }

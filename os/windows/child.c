@@ -18,8 +18,9 @@ struct TsChild {
  * along whoever had connected since, even the user's own GIMP. */
 static void *environment_block(char **environment)
 {
-    g_auto(GStrv) settings = g_environ_setenv(environment ? g_strdupv(environment) : g_get_environ(),
-                                              "DBUS_SESSION_BUS_ADDRESS", "disabled:", TRUE);
+    g_auto(GStrv) settings =
+        g_environ_setenv(environment ? g_strdupv(environment) : g_get_environ(),
+                         "DBUS_SESSION_BUS_ADDRESS", "disabled:", TRUE);
     GArray *block = g_array_new(TRUE, FALSE, sizeof(wchar_t));
     for (char **next = settings; *next; next++) {
         g_autofree wchar_t *setting = ts_widened(*next);

@@ -97,7 +97,8 @@ static void add_matches(GPtrArray *paths, const char *word)
     g_ptr_array_sort_values(names, (GCompareFunc)strcmp);
     int folder_length = (int)(g_strrstr(word, last) - word);
     for (guint index = 0; index < names->len; index++)
-        g_ptr_array_add(paths, g_strdup_printf("%.*s%s", folder_length, word, (char *)names->pdata[index]));
+        g_ptr_array_add(
+            paths, g_strdup_printf("%.*s%s", folder_length, word, (char *)names->pdata[index]));
 }
 
 char **ts_paths_from_shell(char **words)
@@ -142,7 +143,7 @@ int ts_file_lock(const char *path)
     g_autofd int file = g_open(path, O_RDWR | O_CREAT | O_NOINHERIT, 0666);
     if (file < 0)
         return -1;
-    HANDLE handle = (HANDLE)_get_osfhandle(file);
+    HANDLE handle = (HANDLE)_get_osfhandle(file); /* NOLINT: so Windows has it */
     bool is_locked =
         LockFileEx(handle, LOCKFILE_EXCLUSIVE_LOCK, 0, 1, 0, &(OVERLAPPED){0}) || set_errno();
     return is_locked ? g_steal_fd(&file) : -1;

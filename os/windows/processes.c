@@ -28,7 +28,7 @@ size_t ts_process_memory_limit(void)
 char *ts_file_of_function(void (*function)(void))
 {
     HMODULE module;
-    g_autofree wchar_t *file = g_new(wchar_t, TS_LONGEST_PATH);
+    wchar_t file[TS_LONGEST_PATH];
     bool is_found = GetModuleHandleExW(GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS |
                                            GET_MODULE_HANDLE_EX_FLAG_UNCHANGED_REFCOUNT,
                                        (const wchar_t *)function, &module) &&

@@ -9,8 +9,17 @@
 #include "os/processes.h"
 
 static const char *const words[] = {
-    "plain",       "",         "two words", "\"quoted\" & | ^", "C:\\a b\\", "\\\\\"", "\"",
-    "100% %PATH%", "日本語 é", "\\%\\",     "(if (defined? 'x) \"\\n\")",
+    "plain",
+    "",
+    "two words",
+    "\"quoted\" & | ^",
+    "C:\\a b\\",
+    "\\\\\"",
+    "\"",
+    "100% %PATH%",
+    "日本語 é",
+    "\\%\\",
+    "(if (defined? 'x) \"\\n\")",
 };
 
 static char *self;
@@ -42,7 +51,8 @@ static void test_cmd_passes_words_on(void)
 
 static void test_names(void)
 {
-    g_assert_true(g_file_set_contents("Éa", "1", -1, NULL) && g_file_set_contents("b", "2", -1, NULL));
+    g_assert_true(g_file_set_contents("Éa", "1", -1, NULL) &&
+                  g_file_set_contents("b", "2", -1, NULL));
     g_autofree char *real = ts_path_real(".\\éA"), *absolute = ts_path_absolute("Éa");
     g_autofree char *on_drive = g_strdup_printf("%c:Éa", *absolute);
     g_autofree char *from_drive = ts_path_absolute(on_drive);
