@@ -53,7 +53,9 @@ class Doctor(CommandTest):
         self.addCleanup(driver.unlink)
         self.assertIn("CUDA: works", self.tessera("--doctor").stdout)
         save("a.png")
-        run = self.tessera("binomial backend=cuda", "a.png", env=os.environ | {"FAKE_DRIVER_OLD": "1"})
+        run = self.tessera(
+            "binomial backend=cuda", "a.png", env=os.environ | {"FAKE_DRIVER_OLD": "1"}
+        )
         self.assertIn("the NVIDIA driver is too old", run.stderr)
         self.assert_binomial("tessera-out/a.png", "a.png")
 
@@ -94,7 +96,9 @@ class Names(CommandTest):
         for name in ("a.png", "b.tif"):
             save(name)
             shutil.copy(name, f"old-{name}")
-        self.assertIn("replace itself", self.tessera("-o", ".", "binomial", "A.PNG", status=2).stderr)
+        self.assertIn(
+            "replace itself", self.tessera("-o", ".", "binomial", "A.PNG", status=2).stderr
+        )
         self.tessera("--force", "-o", ".", "binomial", "a.png", "b.tif")
         self.assertEqual(names_in("."), ["a.png", "b.tif", "old-a.png", "old-b.tif"])
         for name in ("a.png", "b.tif"):
@@ -152,7 +156,8 @@ class Installation(CommandTest):
         def path():
             self.run_program(["wine", "reg", "export", r"HKCU\Environment", "saved", "/y"])
             saved = Path("saved").read_text("utf-16").replace("\\\n", "")
-            return bytes.fromhex(re.search(r'"Path"=hex\(2\):(.*)', saved)[1].replace(",", "")).decode("utf-16")[:-1]
+            digits = re.search(r'"Path"=hex\(2\):(.*)', saved)[1].replace(",", "")
+            return bytes.fromhex(digits).decode("utf-16")[:-1]
 
         self.addCleanup(self.set_up, "install")
         own = r"%USERPROFILE%\道具;C:\more"

@@ -4,12 +4,10 @@
 windows=${top:?}/tools/windows
 windows_gimp=${cache:?}/windows/gimp
 
-# Builds in a folder of that name. The options are for the first time.
+# compile_for_windows BUILD-NAME OPTION...
 compile_for_windows() {
     local build=$TESSERA_BUILD_DIR/windows/$1
-    shift
-    [[ -f $build/build.ninja ]] || compile "$@"
-    compile
+    compile "${@:2}"
 }
 
 # zip_for_windows BUILD-NAME FOLDER OPTION...: prints the zip's name.
