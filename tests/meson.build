@@ -135,9 +135,11 @@ foreach name, source : {
 endforeach
 
 test('includes', find_program('includes.py'), args: meson.project_source_root(), suite: 'source')
-test('bench-report', find_program('bench_report.py'), suite: 'source',
-  env: {'TESSERA_BUILD_DIR': meson.project_build_root()},
-)
+if not is_windows
+  test('bench-report', find_program('bench_report.py'), suite: 'source',
+    env: {'TESSERA_BUILD_DIR': meson.project_build_root()},
+  )
+endif
 
 if tests_in_gimp
   test('canny-peer', find_program('python3'), args: [files('canny_peer.py'), gegl_module],

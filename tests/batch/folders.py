@@ -66,7 +66,9 @@ class Folders(CommandTest):
         self.assertEqual(self.plan("-o", ".", "box", "in"), {"in/x/a.png": "./x/a.png"})
         make("in/in/b.png")
         said = self.tessera("-r", "-o", ".", "box", "in", status=2).stderr
-        self.assertIn("in/in/b.png would become ./in/b.png, among the inputs", said)
+        self.assertRegex(
+            said, r"in[/\\]in[/\\]b\.png would become \.[/\\]in[/\\]b\.png, among the inputs"
+        )
 
     def test_a_dry_run_counts_what_is_there(self):
         make("in/a.png", "in/b.png", "in/below/c.png", "out/a.tif")

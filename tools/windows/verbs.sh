@@ -24,14 +24,14 @@ package_windows() {
     zip_for_windows package "$out" -Dtests=false "$@"
 }
 
-# The fake driver needs only one architecture.
+# The fake driver needs only one architecture, with tensor cores.
 test_windows() {
     local builds=$TESSERA_BUILD_DIR/windows
     if [[ ${1:-} == --gimp ]]; then
-        zip_for_windows gimp "$builds/gimp/out" -Dgpu_archs=61 >&2
+        zip_for_windows gimp "$builds/gimp/out" -Dgpu_archs=80 >&2
         TESSERA_ZIP=$(echo "$builds"/gimp/out/*.zip) exec "$top/tests/windows/run" "$builds/gimp" "$windows_gimp" "${@:2}"
     fi
-    compile_for_windows engine --cross-file "$windows/mingw.ini" -Dgimp=disabled -Dgpu_archs=61
+    compile_for_windows engine --cross-file "$windows/mingw.ini" -Dgimp=disabled -Dgpu_archs=80
     TESSERA_BUILD_DIR=$builds/engine exec "$windows/with-wine" "$builds/wine" "$top/tools/test" "$@"
 }
 
