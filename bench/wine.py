@@ -10,7 +10,7 @@ import sys
 
 MOST_REPEATS = 5
 CLOSE = 1.1
-ROW = re.compile(r"^\| (.+?) +\| +([\d.]+) ±", re.MULTILINE)
+ROW = re.compile(r"^\| (.+?) +\| +([\d.]+) (?:±|once)", re.MULTILINE)
 
 
 def time_rows(program: list[str]) -> dict[str, float]:
@@ -28,7 +28,7 @@ def main(linux: str, windows: str, *arguments: str) -> None:
         for _ in range(MOST_REPEATS):
             if max(times) <= CLOSE * min(times):
                 break
-            again = [time_rows([*program, work])[work] for program in programs]
+            again = [time_rows([*program, work + "$"])[work] for program in programs]
             times = list(map(min, times, again))
         ratios[work] = times[1] / times[0]
         print(f"| {work} | {times[0]} | {times[1]} | {ratios[work]:.2f} |", flush=True)
