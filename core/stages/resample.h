@@ -60,6 +60,8 @@ TS_INLINE TsResampleTaps ts_resample_taps(TsResampleAxis axis, int output)
 /* Six times the cubic B-spline. */
 TS_INLINE float ts_spline(float position)
 {
-    float outer = fmaxf(2 - fabsf(position), 0), inner = fmaxf(outer - 1, 0);
+    /* Not by fmaxf, which is a slow call for the CPU. */
+    float distance = fabsf(position);
+    float outer = distance < 2 ? 2 - distance : 0, inner = outer > 1 ? outer - 1 : 0;
     return outer * outer * outer - 4 * inner * inner * inner;
 }
