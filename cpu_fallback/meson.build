@@ -40,7 +40,6 @@ cpu_kernels = files(
   'stages/median/circle.c',
   'stages/median/exchanges.c',
   'stages/median/median.c',
-  'stages/median/network.c',
   'stages/median/pivots.c',
   'stages/median/ranking.c',
   'stages/median/resolve.c',
@@ -63,11 +62,16 @@ cpu_kernels = files(
   'stages/spread.c',
 )
 
+# GCC does not align the stack for wide vectors on Windows, but spills them as if it did.
+misaligns_stack = is_windows and cc.get_id() == 'gcc'
+
+# It does without unwind tables. The median's network spills most, and has no calls to unwind.
+network_flags = misaligns_stack ? ['-fno-unwind-tables', '-fno-asynchronous-unwind-tables'] : []
+
 instruction_sets = {'baseline': []}
 if host_machine.cpu_family() == 'x86_64'
   avx2 = ['-mavx2', '-mfma', '-mbmi2']
-  # GCC does not align the stack for wide vectors on Windows, but spills them as if it did.
-  avx2 += is_windows and cc.get_id() == 'gcc' ? ['-Wa,-muse-unaligned-vector-move'] : []
+  avx2 += misaligns_stack ? ['-Wa,-muse-unaligned-vector-move'] : []
   instruction_sets += {
     'avx2': avx2,
     'avx512': avx2 + ['-mavx512f', '-mavx512bw', '-mavx512dq', '-mavx512vl',
@@ -77,11 +81,14 @@ endif
 
 cpu_libraries = []
 foreach name, flags : instruction_sets
-  cpu_libraries += static_library('cpu_' + name, cpu_kernels,
-    c_args: flags + ['-DTS_SET=' + name, '-ffp-contract=fast', '-fno-math-errno',
-                     '-fno-trapping-math'],
-    dependencies: core,
-  )
+  flags += ['-DTS_SET=' + name, '-ffp-contract=fast', '-fno-math-errno', '-fno-trapping-math']
+  cpu_libraries += [
+    static_library('cpu_' + name, cpu_kernels, c_args: flags, dependencies: core),
+    static_library('cpu_network_' + name, 'stages/median/network.c',
+      c_args: flags + network_flags,
+      dependencies: core,
+    ),
+  ]
 endforeach
 
 cpu_fallback = declare_dependency(
