@@ -1,14 +1,15 @@
 #!/usr/bin/env python3
 """wine.py LINUX-PROGRAM WINDOWS-PROGRAM [ARGUMENT...]: the CPU's rows, on both systems in turn.
 
-A row whose times differ, either way, is run again on both, and each system's best time counts."""
+The machine's speed drifts between the two tables. So a row whose times differ, either way, is run
+again on both systems back to back, and the pair with the median ratio counts."""
 
 import re
 import statistics
 import subprocess
 import sys
 
-MOST_REPEATS = 5
+PAIRS = 3
 CLOSE = 1.1
 ROW = re.compile(r"^\| (.+?) +\| +([\d.]+) (?:±|once)", re.MULTILINE)
 
@@ -25,11 +26,11 @@ def main(linux: str, windows: str, *arguments: str) -> None:
     ratios = {}
     for work in tables[0]:
         times = [table[work] for table in tables]
-        for _ in range(MOST_REPEATS):
-            if max(times) <= CLOSE * min(times):
-                break
-            again = [time_rows([*program, work + "$"])[work] for program in programs]
-            times = list(map(min, times, again))
+        if max(times) > CLOSE * min(times):
+            pairs = [
+                [time_rows([*each, work + "$"])[work] for each in programs] for _ in range(PAIRS)
+            ]
+            times = sorted(pairs, key=lambda pair: pair[1] / pair[0])[PAIRS // 2]
         ratios[work] = times[1] / times[0]
         print(f"| {work} | {times[0]} | {times[1]} | {ratios[work]:.2f} |", flush=True)
     slowest = max(ratios, key=ratios.__getitem__)
