@@ -4,19 +4,19 @@
 The machine's speed drifts between the two tables. So a row whose times differ, either way, is run
 again on both systems back to back, and the pair with the median ratio counts."""
 
-import re
 import statistics
 import subprocess
 import sys
 
+from runs import read_runs
+
 PAIRS = 3
 CLOSE = 1.1
-ROW = re.compile(r"^\| (.+?) +\| +([\d.]+) (?:±|once)", re.MULTILINE)
 
 
 def time_rows(program: list[str]) -> dict[str, float]:
-    table = subprocess.check_output(program, encoding="utf-8")
-    return {work: float(time) for work, time in ROW.findall(table)}
+    (run,) = read_runs(subprocess.check_output(program, encoding="utf-8"))
+    return {row["Work"]: float(row["Tessera"].partition("±")[0]) for row in run.rows}
 
 
 def main(linux: str, windows: str, *arguments: str) -> None:
