@@ -65,7 +65,7 @@ cpu_kernels = files(
 # GCC does not align the stack for wide vectors on Windows, but spills them as if it did.
 misaligns_stack = is_windows and cc.get_id() == 'gcc'
 
-# It does without unwind tables. The median's network spills most, and has no calls to unwind.
+# Without unwind tables it does align it. The median's network spills most, and needs none: it is a leaf.
 network_flags = misaligns_stack ? ['-fno-unwind-tables', '-fno-asynchronous-unwind-tables'] : []
 
 instruction_sets = {'baseline': []}
