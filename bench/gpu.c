@@ -1,5 +1,5 @@
-/* bench-gpu [--peers LIBRARY] [--size WIDTH HEIGHT] [--launches] [TEXT...]: the rows whose names
- * hold any TEXT. */
+/* bench-gpu [--peers LIBRARY] [--size WIDTH HEIGHT] [--launches] [--check] [TEXT...]: the rows
+ * whose names hold any TEXT. */
 #include <dlfcn.h>
 #include <math.h>
 #include <stdio.h>
@@ -24,7 +24,7 @@ typedef struct {
     const TsBackend *gpu;
     TsWorker worker;
     void *peers;
-    bool print_launches;
+    bool print_launches, checks;
 
     TsPlan plan;
     TsView picture, map, result, rival;                        /* in pinned memory */
@@ -229,6 +229,22 @@ static void race(Bench *bench, const char *name, double ours, bool compare)
     printf(")");
 }
 
+/* The tests' layers are too small for the largest tiles. This trip is also one from unpinned
+ * pixels. */
+static void check_against_cpu(Bench *bench, TsJob job)
+{
+    TsReport on_gpu, on_cpu;
+    job.sources[TS_SOURCE_PORT].pinned = job.sources[TS_MAP_PORT].pinned = job.results->pinned =
+        false;
+    require(ts_engine_run(&bench->context, &job, &on_gpu) == TS_OK && !*on_gpu.reason.message,
+            on_gpu.reason.message);
+    job.backend = TS_BACKEND_CPU;
+    job.results->memory = bench->rival;
+    require(ts_engine_run(&bench->context, &job, &on_cpu) == TS_OK, on_cpu.reason.message);
+    printf(", unpinned %.1f, CPU %.0f and off by %.0e", on_gpu.total_ms, on_cpu.total_ms,
+           picture_difference(&bench->result, &bench->rival, 0));
+}
+
 static void run_row(Bench *bench, const GpuRow *row, const TsView *picture)
 {
     TsSettings settings;
@@ -249,9 +265,10 @@ static void run_row(Bench *bench, const GpuRow *row, const TsView *picture)
                   TS_BACKEND_CUDA};
     require(gpu_time_trips(&bench->context, &trip, ours.milliseconds > 20), "the engine failed");
 
+    bench->rival = take_view(bench, &ts_heap, layer, picture->format);
+    if (bench->checks)
+        check_against_cpu(bench, trip);
     race(bench, "copy", ours.milliseconds, false);
-    if (row->peers[0])
-        bench->rival = take_view(bench, &ts_heap, layer, picture->format);
     for (int peer = 0; peer < MOST_GPU_PEERS; peer++)
         race(bench, row->peers[peer], ours.milliseconds,
              row->peers[peer] && !strstr(row->peers[peer], "sobel"));
@@ -305,6 +322,8 @@ int main(int argc, char **argv)
             require((bench.peers = dlopen(*++texts, RTLD_NOW)), "the peers' library does not load");
         else if (strcmp(*texts, "--size") == 0 && texts[1] && texts[2])
             texts = read_size(texts);
+        else if (strcmp(*texts, "--check") == 0)
+            bench.checks = true;
         else
             require(bench.print_launches = strcmp(*texts, "--launches") == 0, "unknown option");
     }

@@ -18,13 +18,15 @@ typedef enum {
     TS_SHORTCUT_KEPT = 1 << 6,     /* a whole grid came from an earlier job */
     TS_SHORTCUT_PIVOTS = 1 << 7,   /* a wide median without histograms */
     TS_SHORTCUT_LEVELS = 1 << 8,   /* a bilateral filter as a sum of blurs */
+    TS_SHORTCUT_MIRRORED = 1 << 9, /* pixels went to the device and back once, without halos */
 } TsShortcut;
 
 /* One thread's share of a job. */
 typedef struct TsWorker {
     const TsBackend *backend;
-    bool keeps_grids; /* and computes nothing */
+    bool takes_much; /* of a device's memory: whole images, or tiles nearly as large */
     TsArena *arena;
+    TsArena *staging;   /* on a device: for the one buffer through which its pixels travel */
     void *state;        /* the back end's own */
     TsError error;      /* why it returned TS_FAILED */
     unsigned shortcuts; /* that it took */
@@ -35,8 +37,8 @@ typedef struct TsWorker {
 
 typedef TsStatus TsStageFunction(TsWorker *worker, const TsStage *stage, const TsTile *tile);
 
-/* Larger views go through the heap: pinning them takes longer than it could ever save. */
-enum { TS_LARGEST_STAGING = 8 << 20 };
+/* Pinning a megabyte takes as long as sending thirty, so one size serves every filter. */
+enum { TS_STAGING_BYTES = 3 << 20 };
 
 typedef enum {
     TS_DEVICE_COLD, /* not tried yet, or lost and worth another try */
@@ -49,7 +51,7 @@ typedef enum { TS_TO_DEVICE, TS_TO_HOST, TS_WITHIN_DEVICE } TsDirection;
 /* What a pass takes, roughly: the engine corrects it as it goes. */
 typedef struct {
     double seconds;    /* of computing, for one worker, at speed 1 */
-    double link_bytes; /* to and from a device; unpinned ones count several times */
+    double link_bytes; /* to and from a device */
 } TsCost;
 
 typedef struct {
@@ -64,7 +66,11 @@ typedef struct {
     bool (*start)(const TsBackend *backend, TsError *error);
     void (*start_in_background)(const TsBackend *backend);
     TsSpeed (*speed)(const TsBackend *backend); /* by its own figures; until it starts, a guess */
+    /* Whether tiles small enough to overlap their trips waste little on halos. */
+    bool (*streams_well)(const TsPass *pass);
 
+    /* The device's memory that is free, or would be freed if a worker asked for it. */
+    size_t (*spare_bytes)(TsWorker *worker);
     TsStatus (*copy)(TsWorker *worker, const TsView *to, const TsView *from, TsRect rect,
                      TsDirection direction);
     /* Fills a view from a grid on the device, which is part of a layer of this size. */
@@ -79,8 +85,8 @@ struct TsBackend {
     const char *device;                /* "AVX2", "NVIDIA H100 80GB HBM3" */
     const TsDeviceCalls *device_calls; /* NULL if it computes in the host's memory */
     const TsAllocator *memory;         /* in which it computes */
-    const TsAllocator *staging;        /* host memory that it reads and writes fastest */
-    int (*most_workers)(const TsPass *pass);
+    const TsAllocator *staging;        /* a device's: host memory that it can copy by itself */
+    int most_workers;
     int enough_workers; /* if not 0: short of memory, go down to this many before tiles shrink */
     void *state;
 

@@ -11,12 +11,6 @@ static const TsSize usual_tile = {1024, 256};
 
 static const TsCpuMethod *const methods[TS_STAGE_KINDS] = {TS_EACH_STAGE(ROW)};
 
-static int most_workers(const TsPass *pass)
-{
-    (void)pass;
-    return MOST_WORKERS;
-}
-
 /* The largest that any stage asks for. */
 static TsSize tile_size(const TsPass *pass)
 {
@@ -90,8 +84,7 @@ const TsBackend TS_PER_SET(ts_cpu_backend) = {
     .name = "cpu",
     .device = TS_SET_NAME,
     .memory = &ts_heap,
-    .staging = &ts_heap,
-    .most_workers = most_workers,
+    .most_workers = MOST_WORKERS,
     .tile_size = tile_size,
     .cost = cost,
     .join = join,

@@ -1,114 +1,17 @@
 #include "engine/engine.h"
 
-#include <stdlib.h>
+#include <string.h>
 
 #include "engine/choice.h"
 #include "engine/environment.h"
 #include "engine/estimate.h"
-#include "engine/regions.h"
-#include "engine/workers.h"
+#include "engine/passes.h"
 #include "platform/platform.h"
 
 static const double shortest_telling_time = 2e-3;
 
-typedef struct {
-    TsContext *context;
-    const TsJob *job;
-    const TsBackend *backend;
-    TsBudget budget;
-    TsGrids grids;
-    TsProgress progress;
-    TsReport *report;
-    bool device_gave_up;
-    bool grids_were_lost; /* with it */
-} RunningJob;
-
-static const TsBackend *backend_for(const RunningJob *running, const TsPass *pass)
-{
-    return ts_backend_can_run(running->backend, pass) ? running->backend
-                                                      : ts_context_fallback(running->context);
-}
-
-/* The one place where the CPU takes over. False if it cannot go on with this pass: because it was
- * the CPU that failed, or because the pass's grids are on the device. */
-static bool fall_back(RunningJob *running, const TsBackend *failed, const TsOutcome *failure)
-{
-    running->report->reason = failure->error;
-    if (failure->status == TS_NO_MEMORY)
-        ts_fail(&running->report->reason, "%s: out of memory", failed->device);
-    if (failed == ts_context_fallback(running->context))
-        return false;
-    running->backend = ts_context_fallback(running->context);
-    running->grids.device = NULL;
-    running->device_gave_up = true;
-    running->grids_were_lost = ts_grids_are_resident(&running->grids);
-    return !running->grids_were_lost;
-}
-
-static void take_note(RunningJob *running, const TsBackend *backend, const TsPass *pass,
-                      const TsOutcome *outcome)
-{
-    TsReport *report = running->report;
-    size_t bytes = ts_grids_bytes(&running->grids) + outcome->peak_bytes;
-    report->peak_bytes = bytes > report->peak_bytes ? bytes : report->peak_bytes;
-    report->shortcuts |= outcome->shortcuts;
-    if (outcome->measured_seconds >= shortest_telling_time && outcome->estimated_seconds > 0)
-        ts_learn_pass(running->context, backend, pass, outcome->estimated_seconds,
-                      outcome->measured_seconds / (backend->device_calls ? outcome->workers : 1));
-}
-
-/* Runs the workers over `pending`, and leaves there what is still to do. */
-static TsOutcome attempt(RunningJob *running, const TsBackend *backend, const TsPassWork *work,
-                         const TsTiling *tiling, TsRects *pending)
-{
-    TsRects tiles = ts_tiling_cut(tiling, *pending);
-    if (!tiles.rects)
-        return (TsOutcome){.status = TS_NO_MEMORY};
-    size_t cut_count = tiles.count;
-    TsOutcome outcome = ts_workers_run(work, backend, tiling, &tiles);
-    /* If no tile was done, the next cut is free to make larger ones. */
-    if (tiles.count < cut_count) {
-        free(pending->rects);
-        *pending = tiles;
-    } else {
-        free(tiles.rects);
-    }
-    take_note(running, backend, work->pass, &outcome);
-    return outcome;
-}
-
-static TsStatus run_pass(RunningJob *running, const TsPassWork *work, TsRect region)
-{
-    TsRects pending = {calloc(TS_MOST_PARTS, sizeof region)};
-    if (!pending.rects)
-        return TS_NO_MEMORY;
-    TsTilingOrder order = {
-        .job = running->job,
-        .backend = backend_for(running, work->pass),
-        .pass = work->pass,
-        .input = ts_grids_image(&running->grids, work->pass->reads.at[0]).pixels.memory,
-        .region = region,
-        .threads = ts_job_threads(running->context, running->job),
-        .budget = ts_budget_beside(running->budget, ts_grids_bytes(&running->grids)),
-    };
-    pending.count = ts_tiling_part_rim(&order, pending.rects);
-
-    TsOutcome outcome;
-    do {
-        order.backend = backend_for(running, work->pass);
-        TsTiling tiling = ts_tiling_choose(&order);
-        do
-            outcome = attempt(running, order.backend, work, &tiling, &pending);
-        while (outcome.status == TS_NO_MEMORY && pending.count && ts_tiling_retreat(&tiling));
-    } while (outcome.status != TS_CANCELLED && pending.count &&
-             fall_back(running, order.backend, &outcome));
-
-    free(pending.rects);
-    return outcome.status == TS_CANCELLED || pending.count ? outcome.status : TS_OK;
-}
-
 /* Sets each pass's estimated seconds, and returns their sum. */
-static double weigh_passes(const RunningJob *running, const TsRegions *regions,
+static double weigh_passes(const TsRunningJob *running, const TsRegions *regions,
                            double seconds[TS_MAX_PASSES])
 {
     const TsPlan *plan = running->job->plan;
@@ -117,29 +20,77 @@ static double weigh_passes(const RunningJob *running, const TsRegions *regions,
         const TsPass *pass = &plan->passes[index];
         TsRect region = regions->of_pass[index];
         seconds[index] =
-            region.width ? 1e-9 + ts_pass_seconds(backend_for(running, pass), pass, region) : 0;
+            region.width ? 1e-9 + ts_pass_seconds(ts_backend_for(running, pass), pass, region) : 0;
         total += seconds[index];
     }
     return total;
 }
 
+static bool is_mirrored(const TsRunningJob *running, const TsNode *node, TsRect rect)
+{
+    TsImage image = ts_grids_image_on_device(&running->grids, node);
+    return image.resident && memcmp(&image.held, &rect, sizeof rect) == 0;
+}
+
+/* A mirror serves the next goal too, if that needs the same. */
+static TsStatus send_sources(TsRunningJob *running, const TsRegions *regions, TsSeconds *seconds)
+{
+    const TsPlan *plan = running->job->plan;
+    TsStatus status = TS_OK;
+    for (int port = 0; status == TS_OK && port < TS_MAX_INPUTS; port++) {
+        const TsNode *input = plan->graph.inputs[port];
+        TsRect rect = running->slabs.mirrored ? ts_mirror_rect(plan, regions, port) : (TsRect){0};
+        if (input && !is_mirrored(running, input, rect) &&
+            ts_grids_mirror(&running->grids, input, rect))
+            status = ts_run_trip(running, input, seconds);
+    }
+    return status;
+}
+
+static TsStatus run_last_pass(TsRunningJob *running, const TsPassWork *work, TsRect region,
+                              TsSeconds *seconds)
+{
+    TsNodes outputs = work->pass->writes;
+    for (int index = 0; running->slabs.mirrored && index < outputs.count; index++)
+        ts_grids_mirror(&running->grids, outputs.at[index], region);
+    TsStatus status = ts_run_pass(running, work, region, seconds);
+    for (int index = 0; index < outputs.count; index++) {
+        if (status == TS_OK && is_mirrored(running, outputs.at[index], region))
+            status = ts_run_trip(running, outputs.at[index], seconds);
+        ts_grids_mirror(&running->grids, outputs.at[index], (TsRect){0});
+    }
+    return status;
+}
+
+static void learn(const TsRunningJob *running, const TsPass *pass, TsSeconds seconds)
+{
+    if (seconds.measured >= shortest_telling_time && seconds.estimated > 0)
+        ts_learn_pass(running->context, seconds.backend, pass, seconds.estimated, seconds.measured);
+}
+
 /* `share` is that of the job's progress, here and below. */
-static TsStatus run_slab(RunningJob *running, TsGoal slab, double share)
+static TsStatus run_slab(TsRunningJob *running, TsGoal slab, double share)
 {
     const TsPlan *plan = running->job->plan;
     TsRegions regions = ts_regions(plan, slab);
-    double seconds[TS_MAX_PASSES] = {0}, total = weigh_passes(running, &regions, seconds);
+    double weights[TS_MAX_PASSES] = {0}, total = weigh_passes(running, &regions, weights);
 
-    TsStatus status = TS_OK;
+    /* A trip's time counts for the pass next to it. */
+    TsSeconds seconds = {0};
+    bool leaves_mirrors_alone = plan->passes[slab.pass].whole && !regions.grid_bytes;
+    TsStatus status = leaves_mirrors_alone ? TS_OK : send_sources(running, &regions, &seconds);
     for (int index = 0; status == TS_OK && index <= slab.pass; index++) {
         TsRect region = regions.of_pass[index];
         if (!region.width)
             continue;
         if (index < slab.pass && !ts_grids_take(&running->grids, index, region))
             return TS_NO_MEMORY;
-        TsPassWork work = {&running->grids, &plan->passes[index], &running->progress,
-                           share * seconds[index] / total / (double)ts_rect_area(region)};
-        status = run_pass(running, &work, region);
+        TsPassWork work = {&running->grids, &plan->passes[index], NULL, &running->progress,
+                           share * weights[index] / total / (double)ts_rect_area(region)};
+        status = index == plan->pass_count - 1 ? run_last_pass(running, &work, region, &seconds)
+                                               : ts_run_pass(running, &work, region, &seconds);
+        learn(running, work.pass, seconds);
+        seconds = (TsSeconds){0};
         for (int earlier = 0; earlier < index; earlier++)
             if (regions.last_reader[earlier] == index)
                 ts_grids_give_back(&running->grids, earlier);
@@ -147,10 +98,14 @@ static TsStatus run_slab(RunningJob *running, TsGoal slab, double share)
     return status;
 }
 
-static TsStatus reach_goal(RunningJob *running, TsGoal goal, double share)
+static TsStatus reach_goal(TsRunningJob *running, TsGoal goal, double share)
 {
     TsRect region = goal.region;
-    TsSize size = ts_slab_size(running->job->plan, goal, ts_budget_for_grids(running->budget));
+    bool wants_mirrors = ts_goal_wants_mirrors(running->job, running->backend, goal);
+    running->slabs = ts_slabs_choose(running->job->plan, goal, running->budget,
+                                     wants_mirrors ? ts_grids_spare_bytes(&running->grids) : 0);
+    running->grids.device_bytes = running->slabs.budget.bytes / 2;
+    TsSize size = running->slabs.size;
     TsStatus status = ts_grids_take(&running->grids, goal.pass, region) ? TS_OK : TS_NO_MEMORY;
     for (int y = 0; status == TS_OK && y < region.height; y += size.height) {
         for (int x = 0; status == TS_OK && x < region.width; x += size.width) {
@@ -165,7 +120,7 @@ static TsStatus reach_goal(RunningJob *running, TsGoal goal, double share)
     return status;
 }
 
-static void report_noise(const RunningJob *running)
+static void report_noise(const TsRunningJob *running)
 {
     const TsPlan *plan = running->job->plan;
     for (const TsPass *pass = plan->passes; pass < plan->passes + plan->pass_count; pass++) {
@@ -182,7 +137,7 @@ static void report_noise(const RunningJob *running)
     }
 }
 
-static TsStatus reach_goals(RunningJob *running)
+static TsStatus reach_goals(TsRunningJob *running)
 {
     const TsJob *job = running->job;
     TsGoals goals = ts_goals(job);
@@ -192,8 +147,7 @@ static TsStatus reach_goals(RunningJob *running)
         total += seconds[index] = weigh_passes(running, &regions, (double[TS_MAX_PASSES]){0});
     }
     running->progress.done = 0;
-    running->grids = (TsGrids){job, running->backend->device_calls ? running->backend : NULL,
-                               running->budget.bytes / 2};
+    running->grids = (TsGrids){job, running->backend->device_calls ? running->backend : NULL};
     TsStatus status = TS_OK;
     for (int index = 0; status == TS_OK && index < goals.count; index++)
         status = reach_goal(running, goals.at[index], seconds[index] / total);
@@ -222,7 +176,7 @@ TsStatus ts_engine_run(TsContext *context, const TsJob *job, TsReport *report)
     if (job->region.width <= 0 || job->region.height <= 0)
         return TS_OK;
 
-    RunningJob running = {
+    TsRunningJob running = {
         .context = context,
         .job = job,
         .backend = ts_backend_choose(context, job, report),
@@ -231,7 +185,7 @@ TsStatus ts_engine_run(TsContext *context, const TsJob *job, TsReport *report)
         .report = report,
     };
     TsStatus status = reach_goals(&running);
-    if (running.grids_were_lost)
+    if (running.starts_over)
         status = reach_goals(&running);
     if (status == TS_NO_MEMORY)
         ts_fail(&report->reason, "there is not enough memory for this filter");

@@ -6,8 +6,7 @@
 
 #include "engine/choice.h"
 #include "engine/estimate.h"
-#include "engine/regions.h"
-#include "engine/tiling.h"
+#include "engine/slabs.h"
 
 static int megabytes(size_t bytes)
 {
@@ -118,9 +117,10 @@ void ts_engine_explain(TsContext *context, const TsJob *job, TsExplanation *out)
         if (written->home == TS_HOME_WHOLE && !ts_stage_traits[written->stage.kind].in_place)
             whole_bytes +=
                 (size_t)ts_rect_area(goal->region) * ts_pixel_bytes(written->stage.output_format);
-        TsSize slab = ts_slab_size(plan, *goal, ts_budget_for_grids(budget));
-        goal->region.width = slab.width;
-        goal->region.height = slab.height;
+        bool wants_mirrors = ts_goal_wants_mirrors(job, backend, *goal);
+        TsSlabs slabs = ts_slabs_choose(plan, *goal, budget, wants_mirrors ? SIZE_MAX : 0);
+        goal->region.width = slabs.size.width;
+        goal->region.height = slabs.size.height;
         TsRegions regions = ts_regions(plan, *goal);
         slab_bytes = regions.grid_bytes > slab_bytes ? regions.grid_bytes : slab_bytes;
         for (const TsPass *pass = plan->passes; pass <= &plan->passes[goal->pass]; pass++) {
@@ -130,7 +130,8 @@ void ts_engine_explain(TsContext *context, const TsJob *job, TsExplanation *out)
                 pass,
                 .region = regions.of_pass[pass - plan->passes],
                 .threads = ts_job_threads(context, job),
-                .budget = ts_budget_beside(budget, whole_bytes + regions.grid_bytes)};
+                .budget = ts_budget_beside(slabs.budget, whole_bytes + regions.grid_bytes),
+                .resident = slabs.mirrored};
             if (order.region.width)
                 print_pass(&order, out);
         }

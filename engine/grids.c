@@ -16,6 +16,15 @@ TsImage ts_grids_image(const TsGrids *grids, const TsNode *node)
     return grids->of_pass[pass];
 }
 
+TsImage ts_grids_image_on_device(const TsGrids *grids, const TsNode *node)
+{
+    if (node->home == TS_HOME_INPUT && grids->sources[node->port].image.resident)
+        return grids->sources[node->port].image;
+    if (node->home == TS_HOME_OUTPUT && grids->results[node->port].image.resident)
+        return grids->results[node->port].image;
+    return ts_grids_image(grids, node);
+}
+
 static bool reads(const TsPass *pass, const TsNode *grid)
 {
     for (int index = 0; index < pass->reads.count; index++)
@@ -39,18 +48,45 @@ static bool only_device_touches(const TsGrids *grids, const TsNode *grid)
     return true;
 }
 
-static bool take_on_device(TsGrids *grids, const TsNode *grid, TsView *view)
+static bool join_device(TsGrids *grids)
 {
-    TsWorker *keeper = &grids->keeper;
-    if (!grids->device || outlives_job(grids, grid) || !only_device_touches(grids, grid))
-        return false;
-    if (!keeper->arena) {
-        *keeper = (TsWorker){grids->device, .keeps_grids = true};
-        if (grids->device->join(keeper) != TS_OK)
-            return false;
-        ts_arena_set_limit(keeper->arena, grids->device_bytes);
+    if (grids->device && !grids->keeper.arena) {
+        grids->keeper = (TsWorker){grids->device, .takes_much = true};
+        grids->device->join(&grids->keeper);
     }
-    return ts_view_allocate(view, keeper->arena, grids->device->memory, view->rect.x);
+    return grids->device && grids->keeper.arena;
+}
+
+size_t ts_grids_spare_bytes(TsGrids *grids)
+{
+    return join_device(grids) ? grids->device->device_calls->spare_bytes(&grids->keeper) : 0;
+}
+
+static bool take_on_device(TsGrids *grids, TsView *view)
+{
+    if (!join_device(grids))
+        return false;
+    ts_arena_set_limit(grids->keeper.arena, grids->device_bytes);
+    return ts_view_allocate(view, grids->keeper.arena, grids->device->memory, view->rect.x);
+}
+
+static TsImage image_without_memory(const TsNode *node, TsRect rect)
+{
+    return (TsImage){
+        {{.rect = rect, .format = node->stage.output_format}}, ts_node_layer(node), rect};
+}
+
+bool ts_grids_mirror(TsGrids *grids, const TsNode *node, TsRect rect)
+{
+    TsMirror *mirror = (node->home == TS_HOME_INPUT ? grids->sources : grids->results) + node->port;
+    if (mirror->image.resident)
+        ts_arena_give_back(grids->keeper.arena, mirror->turn);
+    *mirror = (TsMirror){image_without_memory(node, rect)};
+    if (rect.width && take_on_device(grids, &mirror->image.pixels.memory)) {
+        mirror->image.resident = true;
+        mirror->turn = grids->keeper.arena->taken;
+    }
+    return mirror->image.resident;
 }
 
 static TsArena *arena_of(TsGrids *grids, int pass)
@@ -88,9 +124,9 @@ bool ts_grids_take(TsGrids *grids, int pass, TsRect region)
         return true;
     TsImage *image = &grids->of_pass[pass];
     TsView *view = &image->pixels.memory;
-    *image = (TsImage){
-        {{.rect = region, .format = grid->stage.output_format}}, ts_node_layer(grid), region};
-    image->resident = take_on_device(grids, grid, view);
+    *image = image_without_memory(grid, region);
+    image->resident = grids->device && !outlives_job(grids, grid) &&
+                      only_device_touches(grids, grid) && take_on_device(grids, view);
     TsArena *arena = arena_of(grids, pass);
     if (!image->resident) {
         arena->limit = SIZE_MAX;

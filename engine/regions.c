@@ -65,6 +65,9 @@ TsRegions ts_regions(const TsPlan *plan, TsGoal goal)
         ts_pass_lay_out(pass, *region, &views);
         for (int read = 0; read < pass->reads.count; read++) {
             const TsNode *grid = pass->reads.at[read];
+            if (grid->home == TS_HOME_INPUT)
+                regions.of_input[grid->port] =
+                    ts_rect_union(regions.of_input[grid->port], views.of[grid->id].rect);
             if (grid->home != TS_HOME_GRID)
                 continue;
             int writer = ts_pass_of(plan, grid);
@@ -75,23 +78,4 @@ TsRegions ts_regions(const TsPlan *plan, TsGoal goal)
     }
     regions.grid_bytes = peak_bytes(plan, &regions, goal.pass);
     return regions;
-}
-
-TsSize ts_slab_size(const TsPlan *plan, TsGoal goal, size_t grid_bytes)
-{
-    size_t bytes = ts_regions(plan, goal).grid_bytes;
-    while (bytes > grid_bytes && !plan->passes[goal.pass].whole) {
-        TsGoal half = goal;
-        int *side =
-            half.region.width > half.region.height ? &half.region.width : &half.region.height;
-        *side = ts_ceil_div(*side, 2);
-        if (!ts_pass_shrinks(&plan->passes[goal.pass]))
-            *side = (int)ts_round_up((size_t)*side, TS_TILE_QUANTUM);
-        size_t half_bytes = ts_regions(plan, half).grid_bytes;
-        if (half_bytes > bytes / 4 * 3) /* mostly halo */
-            break;
-        goal = half;
-        bytes = half_bytes;
-    }
-    return (TsSize){goal.region.width, goal.region.height};
 }

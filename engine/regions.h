@@ -22,12 +22,10 @@ typedef struct {
     TsRect of_pass[TS_MAX_PASSES];  /* empty for a pass that need not run */
     int last_reader[TS_MAX_PASSES]; /* the pass after which a grid can go */
     size_t grid_bytes;              /* the most that such grids take at one time */
+    TsRect of_input[TS_MAX_INPUTS]; /* all that the passes read, with the border */
 } TsRegions;
 
 TsRegions ts_regions(const TsPlan *plan, TsGoal goal);
-
-/* Parts of a goal whose grids take at most about this much, whatever the size of the image. */
-TsSize ts_slab_size(const TsPlan *plan, TsGoal goal, size_t grid_bytes);
 
 /* The pass that writes this grid. */
 int ts_pass_of(const TsPlan *plan, const TsNode *grid);

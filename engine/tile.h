@@ -1,12 +1,15 @@
-/* One tile of one pass: its pixels are fetched, computed, and committed only if all went well. */
+/* One tile of one pass: its pixels are fetched, computed, and stored if that went well. Each
+ * function adds the time that the back end took to `seconds`. The caller rewinds the arena. */
 #pragma once
 
 #include "engine/grids.h"
 
-/* Adds the time that the back end took to `seconds`. The caller rewinds the worker's arena. */
-TsStatus ts_tile_compute(TsWorker *worker, const TsGrids *grids, const TsPass *pass, TsRect tile,
+TsStatus ts_tile_on_host(TsWorker *worker, const TsGrids *grids, const TsPass *pass, TsRect tile,
                          double *seconds);
 
-/* Leaves in the worker's arena the staging memory that such a tile would take. Pinning is slow, so
- * it had better not begin with a small tile's. */
-void ts_tile_reserve(TsWorker *worker, const TsGrids *grids, const TsPass *pass, TsRect largest);
+TsStatus ts_tile_on_device(TsWorker *worker, const TsGrids *grids, const TsPass *pass, TsRect tile,
+                           double *seconds);
+
+/* Copies part of an input to its mirror, or of an output from its mirror. */
+TsStatus ts_tile_carry(TsWorker *worker, const TsGrids *grids, const TsNode *node, TsRect tile,
+                       double *seconds);

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "engine/environment.h"
+#include "engine/estimate.h"
 
 enum { MEGABYTE = 1 << 20, LEAST_SIDE = 16 };
 
@@ -14,6 +15,10 @@ static const double most_with_halos = 1536.0 * MEGABYTE;
 /* Memory is all that holds a light pass back, and the processor fetches long rows ahead by itself.
  */
 enum { RIM = 16, LIGHT_REACH = 3, STREAMED_ROW_BYTES = 32 << 10, STREAMED_ROWS = 128 };
+
+/* A cancel waits for a tile, and a desktop resets a card that a kernel holds for two seconds. */
+static const double longest_resident_seconds = 0.1;
+enum { LARGEST_RESIDENT_WIDTH = 8192, LARGEST_RESIDENT_HEIGHT = 4096 };
 
 TsBudget ts_memory_budget(size_t cap)
 {
@@ -85,6 +90,18 @@ static TsSize first_tile(const TsPass *pass, TsSize preferred, TsSize least, TsR
     return tile;
 }
 
+static TsSize resident_tile(const TsTilingOrder *order)
+{
+    TsSize tile = {even_side(order->region.width, LARGEST_RESIDENT_WIDTH),
+                   even_side(order->region.height, LARGEST_RESIDENT_HEIGHT)};
+    TsSize least = order->backend->tile_size(order->pass);
+    while (ts_pass_seconds(order->backend, order->pass, (TsRect){0, 0, tile.width, tile.height}) >
+               longest_resident_seconds &&
+           halve(&tile, least))
+        continue;
+    return tile;
+}
+
 static size_t bytes_with_halos(TsBudget budget, TsSize tile, TsSize reach)
 {
     if (budget.covers_halos)
@@ -104,7 +121,7 @@ static TsRect core_in_place(const TsTilingOrder *order)
     const TsPass *pass = order->pass;
     /* One row more, for the slack that a stage may read. */
     TsRect core = ts_rect_intersect(order->region, ts_rect_grow(order->input.rect, -RIM, -RIM - 1));
-    bool borrows = order->input.data && order->backend->staging == &ts_heap && !pass->whole;
+    bool borrows = order->input.data && !order->backend->device_calls && !pass->whole;
     bool large = ts_min(core.width, core.height) >= TS_TILE_QUANTUM;
     return borrows && large && reaches_at_most(pass, core, RIM) ? core : (TsRect){0};
 }
@@ -133,17 +150,20 @@ TsTiling ts_tiling_choose(const TsTilingOrder *order)
     TsRect region = order->region;
     if (pass->whole) {
         TsSize all = {region.width, region.height};
-        return (TsTiling){all, all, all, region.x, region.y, 1, 1, SIZE_MAX};
+        return (TsTiling){all, all, all, region.x, region.y, 1, 1, SIZE_MAX, order->resident};
     }
     TsSize reach = pass->reach;
     TsTiling tiling = {
         .least_tile = {ts_max(reach.width, LEAST_SIDE), ts_max(reach.height, LEAST_SIDE)},
         .origin_x = job->tile_origin_x,
         .origin_y = job->tile_origin_y,
-        .workers = ts_min(order->threads, backend->most_workers(pass)),
+        .workers = order->resident ? 1 : ts_min(order->threads, backend->most_workers),
+        .resident = order->resident,
     };
     if (job->tile_size.width > 0 && job->tile_size.height > 0)
         tiling.tile = job->tile_size;
+    else if (order->resident)
+        tiling.tile = resident_tile(order);
     else if (core_in_place(order).width && reaches_at_most(pass, region, LIGHT_REACH))
         tiling.tile =
             (TsSize){STREAMED_ROW_BYTES / ts_pixel_bytes(order->input.format), STREAMED_ROWS};
@@ -156,6 +176,30 @@ TsTiling ts_tiling_choose(const TsTilingOrder *order)
     if (backend->tile_bytes)
         fit_to_memory(&tiling, backend, pass);
     return tiling;
+}
+
+TsTiling ts_tiling_for_trip(const TsTilingOrder *order, const TsPixels *pixels, TsFormat format)
+{
+    const TsJob *job = order->job;
+    TsRect region = order->region;
+    int most_pixels = TS_STAGING_BYTES / ts_pixel_bytes(format);
+    int most_width = ts_round_down(most_pixels / TS_TILE_QUANTUM, TS_TILE_QUANTUM);
+    TsSize tile = {quantise(even_side(region.width, most_width)), TS_TILE_QUANTUM};
+    if (job->tile_size.width > 0 && job->tile_size.height > 0)
+        tile = job->tile_size;
+    else if (pixels->pinned)
+        tile = (TsSize){region.width, region.height};
+    else if (tile.width < most_width / 4)
+        tile.height *= most_width / 2 / tile.width;
+    int workers = ts_min(order->threads, order->backend->most_workers);
+    return (TsTiling){tile,
+                      tile,
+                      tile,
+                      job->tile_origin_x,
+                      job->tile_origin_y,
+                      workers,
+                      workers,
+                      order->budget.bytes};
 }
 
 bool ts_tiling_retreat(TsTiling *tiling)

@@ -26,6 +26,7 @@ typedef struct {
     TsRect region;
     int threads;
     TsBudget budget;
+    bool resident; /* what it reads and writes is on the device, so there is no trip to overlap */
 } TsTilingOrder;
 
 typedef struct {
@@ -34,9 +35,13 @@ typedef struct {
     int origin_x, origin_y;
     int workers, enough_workers;
     size_t bytes; /* for all workers together */
+    bool resident;
 } TsTiling;
 
 TsTiling ts_tiling_choose(const TsTilingOrder *order);
+
+/* For the trip between a mirror and these pixels. The order needs no pass. */
+TsTiling ts_tiling_for_trip(const TsTilingOrder *order, const TsPixels *pixels, TsFormat format);
 
 /* Moves to a tiling that is likelier to fit. False when there is nothing left to try. */
 bool ts_tiling_retreat(TsTiling *tiling);

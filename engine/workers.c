@@ -6,11 +6,13 @@
 #include "engine/threads.h"
 #include "engine/tile.h"
 
+enum { PAGE = 4096 };
+
 typedef struct {
     const TsPassWork *work;
     const TsBackend *backend;
     TsRects tiles; /* a committed tile's width becomes 0 */
-    TsRect largest;
+    bool resident;
     size_t bytes_per_worker;
     atomic_size_t next_tile;
     atomic_llong pixels_done;
@@ -44,19 +46,30 @@ static bool keep_going(TsWorker *worker, double fraction)
     return !queue->cancelled;
 }
 
+static TsStatus do_tile(TileWorker *self)
+{
+    const TsPassWork *work = self->queue->work;
+    TsWorker *worker = &self->worker;
+    double *seconds = &self->outcome.measured_seconds;
+    if (!work->pass)
+        return ts_tile_carry(worker, work->grids, work->mirrored, self->tile, seconds);
+    return (worker->backend->device_calls ? ts_tile_on_device : ts_tile_on_host)(
+        worker, work->grids, work->pass, self->tile, seconds);
+}
+
 /* Blocks left by earlier tiles can be too large to leave room for the rest. So a tile that does not
  * fit is tried again in an empty arena, and leaves one behind. */
 static TsStatus fit_tile(TileWorker *self)
 {
     TsArena *arena = self->worker.arena;
-    const TsPassWork *work = self->queue->work;
+    const TsArena *staging = self->worker.staging;
     bool inherits = arena->held > 0;
     for (;; inherits = false) {
-        TsStatus status = ts_tile_compute(&self->worker, work->grids, work->pass, self->tile,
-                                          &self->outcome.measured_seconds);
+        TsStatus status = do_tile(self);
         ts_arena_rewind(arena, 0);
-        if (arena->held > self->outcome.peak_bytes)
-            self->outcome.peak_bytes = arena->held;
+        size_t bytes = arena->held + (staging ? staging->held : 0);
+        if (bytes > self->outcome.peak_bytes)
+            self->outcome.peak_bytes = bytes;
         if (status == TS_NO_MEMORY)
             ts_arena_trim(arena, NULL);
         if (status != TS_NO_MEMORY || !inherits)
@@ -64,11 +77,21 @@ static TsStatus fit_tile(TileWorker *self)
     }
 }
 
+static void share_out(TsWorker *worker, size_t bytes)
+{
+    if (worker->staging) {
+        size_t staging = bytes / 2 < TS_STAGING_BYTES ? bytes / 2 : TS_STAGING_BYTES;
+        ts_arena_set_limit(worker->staging, (staging / PAGE + (staging < PAGE)) * PAGE);
+        bytes -= staging;
+    }
+    ts_arena_set_limit(worker->arena, bytes);
+}
+
 static TsStatus take_tiles(TileWorker *self)
 {
     Queue *queue = self->queue;
-    ts_arena_set_limit(self->worker.arena, queue->bytes_per_worker);
-    ts_tile_reserve(&self->worker, queue->work->grids, queue->work->pass, queue->largest);
+    const TsPass *pass = queue->work->pass;
+    share_out(&self->worker, queue->bytes_per_worker);
 
     while (keep_going(&self->worker, 0) && !queue->stopped) {
         size_t index = queue->next_tile++;
@@ -79,7 +102,7 @@ static TsStatus take_tiles(TileWorker *self)
         if (status != TS_OK)
             return status;
         self->outcome.estimated_seconds +=
-            ts_pass_seconds(queue->backend, queue->work->pass, self->tile);
+            pass ? ts_pass_seconds(queue->backend, pass, self->tile) : 0;
         queue->pixels_done += ts_rect_area(self->tile);
         queue->tiles.rects[index].width = 0;
     }
@@ -90,7 +113,8 @@ static void run_worker(int index, int count, void *data)
 {
     (void)index, (void)count;
     Queue *queue = data;
-    TileWorker self = {.worker = {queue->backend, .keep_going = keep_going}, .queue = queue};
+    TileWorker self = {.worker = {queue->backend, queue->resident, .keep_going = keep_going},
+                       .queue = queue};
     TsStatus status = queue->backend->join(&self.worker);
     if (status == TS_OK) {
         status = take_tiles(&self);
@@ -112,15 +136,6 @@ static void run_worker(int index, int count, void *data)
     ts_unlock(&queue->outcome_lock);
 }
 
-static TsRect largest_of(TsRects tiles)
-{
-    TsRect largest = tiles.rects[0];
-    for (size_t index = 1; index < tiles.count; index++)
-        if (ts_rect_area(tiles.rects[index]) > ts_rect_area(largest))
-            largest = tiles.rects[index];
-    return largest;
-}
-
 TsOutcome ts_workers_run(const TsPassWork *work, const TsBackend *backend, const TsTiling *tiling,
                          TsRects *tiles)
 {
@@ -129,7 +144,7 @@ TsOutcome ts_workers_run(const TsPassWork *work, const TsBackend *backend, const
         .work = work,
         .backend = backend,
         .tiles = *tiles,
-        .largest = largest_of(*tiles),
+        .resident = tiling->resident,
         .bytes_per_worker = tiling->bytes / (size_t)workers,
         .outcome_lock = TS_UNLOCKED,
     };
@@ -143,5 +158,8 @@ TsOutcome ts_workers_run(const TsPassWork *work, const TsBackend *backend, const
             tiles->rects[tiles->count++] = tiles->rects[index];
     if (queue.cancelled)
         queue.outcome.status = TS_CANCELLED;
+    /* A device's workers share it and its link. */
+    if (backend->device_calls)
+        queue.outcome.measured_seconds /= queue.outcome.workers;
     return queue.outcome;
 }

@@ -12,10 +12,11 @@ typedef struct {
     double shown; /* the most that the caller was told */
 } TsProgress;
 
-/* One pass over one region. */
+/* One pass over one region; or, without a pass, the trip between a mirror and the host. */
 typedef struct {
     const TsGrids *grids;
     const TsPass *pass;
+    const TsNode *mirrored;
     TsProgress *progress;
     double progress_per_pixel;
 } TsPassWork;

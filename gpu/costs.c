@@ -4,36 +4,41 @@
 
 #include "gpu/method.h"
 
-/* A tile's memory is within a worker's share of the usual budget, so that it stays allocated from
- * job to job. A filter of many launches takes several shares, or launching would be all its time.
- */
+/* A streamed tile fits the staging buffer, and a worker's share of the usual budget. A filter of
+ * many launches takes several shares, or launching would be all its time. */
 enum {
+    TILE_TRIP_BYTES = TS_STAGING_BYTES,
     TILE_BYTES = 7 << 20,
-    HEAVY_TILE_BYTES = 36 << 20,
-    LONG_PLAN_TILE_BYTES = 20 << 20,
+    HEAVY_TILE_BYTES = 32 << 20,
     TILE_PER_REACH = 10,
     LONGEST_SIDE = 4096
 };
 
-/* Workers keep both copy engines busy while most of them are fetching pixels. If their number
- * changed from pass to pass, so would their shares of memory, and allocating would take longer than
- * the kernels. */
-enum { WORKERS = 16, LONG_PLAN_WORKERS = 4 };
-
-static const double usual_picoseconds = 3, unpinned_slowdown = 13;
+static const double usual_picoseconds = 3, most_streamed_growth = 1.5;
 
 #define ROW(KIND, name) &ts_gpu_##name,
 
 const TsGpuMethod *const ts_gpu_methods[TS_STAGE_KINDS] = {TS_EACH_STAGE(ROW)};
 
+static double view_bytes(const TsView *view)
+{
+    return (double)ts_rect_area(view->rect) * ts_pixel_bytes(view->format);
+}
+
 static double bytes_of(TsNodes nodes, const TsViews *views)
 {
     double bytes = 0;
-    for (int index = 0; index < nodes.count; index++) {
-        const TsView *view = &views->of[nodes.at[index]->id];
-        bytes += (double)ts_rect_area(view->rect) * ts_pixel_bytes(view->format);
-    }
+    for (int index = 0; index < nodes.count; index++)
+        bytes += view_bytes(&views->of[nodes.at[index]->id]);
     return bytes;
+}
+
+/* Of what a tile reads and writes. */
+static double trip_bytes(const TsPass *pass, TsSize tile)
+{
+    TsViews views;
+    ts_pass_lay_out(pass, (TsRect){0, 0, tile.width, tile.height}, &views);
+    return bytes_of(pass->reads, &views) + bytes_of(pass->writes, &views);
 }
 
 /* Of a stage's input or its output, whichever has more. */
@@ -49,16 +54,14 @@ size_t ts_gpu_tile_bytes(const TsPass *pass, TsSize tile)
     const double padding = 1.15;
     TsViews views;
     ts_pass_lay_out(pass, (TsRect){0, 0, tile.width, tile.height}, &views);
-    /* Pixels go in and out through memory on both sides of the link. */
-    double bytes = 2 * bytes_of(pass->reads, &views) + bytes_of(pass->stages, &views) +
-                   bytes_of(pass->writes, &views);
+    double bytes = bytes_of(pass->reads, &views) + bytes_of(pass->stages, &views);
     for (int index = 0; index < pass->stages.count; index++) {
         const TsNode *node = pass->stages.at[index];
         const TsGpuMethod *method = ts_gpu_methods[node->stage.kind];
         if (method->scratch_bytes)
             bytes += pixels_of(node, &views) * method->scratch_bytes(&node->stage);
     }
-    return (size_t)(padding * bytes);
+    return (size_t)(padding * (bytes + fmin(bytes, TS_STAGING_BYTES)));
 }
 
 static bool is_heavy(const TsPass *pass)
@@ -72,45 +75,57 @@ static bool is_heavy(const TsPass *pass)
     return false;
 }
 
-static bool is_in_long_plan(const TsPass *pass)
+/* The tile to stream, if there were no halos. */
+static TsSize nominal_tile(const TsPass *pass)
 {
-    const TsGraph *graph = pass->stages.at[0]->graph;
-    for (int index = 0; index < graph->node_count; index++)
-        if (ts_gpu_methods[graph->nodes[index].stage.kind]->in_long_plans)
-            return true;
-    return false;
-}
-
-int ts_gpu_most_workers(const TsPass *pass)
-{
-    return is_in_long_plan(pass) ? LONG_PLAN_WORKERS : WORKERS;
-}
-
-static int tile_side(double side, int reach)
-{
-    return (int)fmin(fmax(ceil(side), TILE_PER_REACH * reach), LONGEST_SIDE);
+    const TsSize large = {LONGEST_SIDE, LONGEST_SIDE};
+    double bytes = (double)ts_gpu_tile_bytes(pass, large);
+    double share = is_heavy(pass)
+                       ? HEAVY_TILE_BYTES / bytes
+                       : fmin(TILE_BYTES / bytes, TILE_TRIP_BYTES / trip_bytes(pass, large));
+    double side = LONGEST_SIDE * sqrt(share / 2);
+    /* Twice as wide as high, in the input. */
+    TsRect input = ts_pass_input_rect(pass, (TsRect){0, 0, large.width, large.height});
+    double stretch = ts_pass_shrinks(pass) ? sqrt((double)input.height / input.width) : 1;
+    return (TsSize){(int)fmin(ceil(2 * side * stretch), LONGEST_SIDE),
+                    (int)fmin(ceil(side / stretch), LONGEST_SIDE)};
 }
 
 TsSize ts_gpu_tile_size(const TsPass *pass)
 {
-    double large = (double)ts_gpu_tile_bytes(pass, (TsSize){LONGEST_SIDE, LONGEST_SIDE});
-    double bytes = is_in_long_plan(pass) ? LONG_PLAN_TILE_BYTES
-                   : is_heavy(pass)      ? HEAVY_TILE_BYTES
-                                         : TILE_BYTES;
-    double side = LONGEST_SIDE * sqrt(bytes / large / 2);
-    /* Twice as wide as high, in the input. */
-    TsRect input = ts_pass_input_rect(pass, (TsRect){0, 0, LONGEST_SIDE, LONGEST_SIDE});
-    double stretch = ts_pass_shrinks(pass) ? sqrt((double)input.height / input.width) : 1;
     const TsStage *first = &pass->stages.at[0]->stage;
-    return (TsSize){tile_side(2 * side * stretch, first->reach_x),
-                    tile_side(side / stretch, first->reach_y)};
+    TsSize tile = nominal_tile(pass);
+    return (TsSize){ts_max(tile.width, ts_min(TILE_PER_REACH * first->reach_x, LONGEST_SIDE)),
+                    ts_max(tile.height, ts_min(TILE_PER_REACH * first->reach_y, LONGEST_SIDE))};
+}
+
+bool ts_gpu_streams_well(const TsPass *pass)
+{
+    TsSize tile = nominal_tile(pass);
+    TsRect input = ts_pass_input_rect(pass, (TsRect){0, 0, tile.width, tile.height});
+    return (double)ts_rect_area(input) <= most_streamed_growth * tile.width * tile.height;
+}
+
+/* Grids stay on the device, and borders are made there if they are wide. */
+static double link_bytes(TsNodes nodes, const TsViews *views)
+{
+    double bytes = 0;
+    for (int index = 0; index < nodes.count; index++) {
+        const TsNode *node = nodes.at[index];
+        TsView view = views->of[node->id];
+        view.rect = ts_rect_intersect(view.rect, ts_layer_rect(ts_node_layer(node)));
+        if (node->home == TS_HOME_INPUT || node->home == TS_HOME_OUTPUT)
+            bytes += view_bytes(&view);
+    }
+    return bytes;
 }
 
 TsCost ts_gpu_cost(const TsPass *pass, TsRect tile)
 {
     TsViews views;
     ts_pass_lay_out(pass, tile, &views);
-    TsCost cost = {.link_bytes = bytes_of(pass->reads, &views) + bytes_of(pass->writes, &views)};
+    TsCost cost = {.link_bytes =
+                       link_bytes(pass->reads, &views) + link_bytes(pass->writes, &views)};
     for (int index = 0; index < pass->stages.count; index++) {
         const TsNode *node = pass->stages.at[index];
         const TsGpuMethod *method = ts_gpu_methods[node->stage.kind];
@@ -118,9 +133,5 @@ TsCost ts_gpu_cost(const TsPass *pass, TsRect tile)
             1e-12 * pixels_of(node, &views) * node->stage.input_format.channels *
             (method->picoseconds ? method->picoseconds(&node->stage) : usual_picoseconds);
     }
-    TsSize best = ts_gpu_tile_size(pass);
-    int pixel_bytes = ts_pixel_bytes(pass->reads.at[0]->stage.output_format);
-    if ((double)best.width * best.height * pixel_bytes > TS_LARGEST_STAGING)
-        cost.link_bytes *= unpinned_slowdown;
     return cost;
 }

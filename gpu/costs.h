@@ -3,8 +3,8 @@
 
 #include "core/backend.h"
 
-/* TsBackend's `most_workers`, `tile_size`, `tile_bytes` and `cost`. */
-int ts_gpu_most_workers(const TsPass *pass);
+/* The members of TsBackend and TsDeviceCalls that have these names. */
+bool ts_gpu_streams_well(const TsPass *pass);
 TsSize ts_gpu_tile_size(const TsPass *pass);
 size_t ts_gpu_tile_bytes(const TsPass *pass, TsSize tile);
 TsCost ts_gpu_cost(const TsPass *pass, TsRect tile);

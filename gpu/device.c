@@ -5,7 +5,7 @@
 
 #include "gpu/kernels/arguments.h"
 
-enum { IDLE_SECONDS = 10, MOST_IDLE_STAGING = 8 << 20 };
+enum { IDLE_SECONDS = 10 };
 
 /* A failure and its cause are noted together, since whoever joins next is refused with that. */
 static TsStatus check_under_lock(TsDevice *device, CUresult result, const char *doing,
@@ -36,11 +36,26 @@ static bool granted(TsDevice *device, CUresult result)
     return check(device, result, "taking memory", &(TsError){0}) == TS_OK;
 }
 
-static void *allocate_on_device(void *device, size_t bytes)
+/* Under the lock, with the context current. Staging stays: it is small, and slow to get back. */
+static void free_idle_memory(TsDevice *device)
 {
+    for (TsStream **idle = device->idle_streams; idle < device->idle_streams + 2; idle++)
+        for (TsStream *stream = *idle; stream; stream = stream->next_idle)
+            ts_arena_trim(&stream->arena, NULL);
+}
+
+static void *allocate_on_device(void *owner, size_t bytes)
+{
+    TsDevice *device = owner;
     CUdeviceptr block = 0;
-    bool taken = granted(device, ts_driver.cuMemAlloc(&block, bytes));
-    return taken ? (void *)block : NULL; /* NOLINT: never read here */
+    CUresult result = ts_driver.cuMemAlloc(&block, bytes);
+    if (result == CUDA_ERROR_OUT_OF_MEMORY) {
+        ts_lock(&device->lock);
+        free_idle_memory(device);
+        ts_unlock(&device->lock);
+        result = ts_driver.cuMemAlloc(&block, bytes);
+    }
+    return granted(device, result) ? (void *)block : NULL; /* NOLINT: never read here */
 }
 
 static void release_on_device(void *block)
@@ -93,6 +108,7 @@ static void pop_context(void)
 static void free_stream(TsStream *stream)
 {
     ts_arena_trim(&stream->arena, NULL);
+    ts_arena_trim(&stream->staging, NULL);
     if (stream->drained)
         ts_driver.cuEventDestroy(stream->drained);
     if (stream->queue)
@@ -190,20 +206,6 @@ TsSpeed ts_device_speed(const TsBackend *backend)
     return speed;
 }
 
-static void free_idle_memory(TsDevice *device)
-{
-    if (device->readiness != TS_DEVICE_WARM || ts_driver.cuCtxPushCurrent(device->context))
-        return;
-    for (TsStream **idle = device->idle_streams; idle < device->idle_streams + 2; idle++) {
-        for (TsStream *stream = *idle; stream; stream = stream->next_idle) {
-            ts_arena_trim(&stream->arena, &device->memory);
-            if (stream->arena.held > MOST_IDLE_STAGING)
-                ts_arena_trim(&stream->arena, NULL);
-        }
-    }
-    pop_context();
-}
-
 /* Gives device memory back once the GPU has been idle for a while. */
 static void *janitor(void *data)
 {
@@ -214,7 +216,10 @@ static void *janitor(void *data)
         ts_sleep(left);
         ts_lock(&device->lock);
     }
-    free_idle_memory(device);
+    if (device->readiness == TS_DEVICE_WARM && !ts_driver.cuCtxPushCurrent(device->context)) {
+        free_idle_memory(device);
+        pop_context();
+    }
     device->janitor_awake = false;
     ts_unlock(&device->lock);
     return NULL;
@@ -246,7 +251,7 @@ static TsStatus join(TsDevice *device, TsWorker *worker)
     TsStatus status = check_under_lock(device, result, "resuming", &worker->error);
     if (status != TS_OK)
         return status;
-    TsStream **idle = &device->idle_streams[worker->keeps_grids];
+    TsStream **idle = &device->idle_streams[worker->takes_much];
     status = *idle ? TS_OK : add_stream(device, idle, &worker->error);
     TsStream *stream = *idle;
     if (!stream) {
@@ -256,6 +261,7 @@ static TsStatus join(TsDevice *device, TsWorker *worker)
     *idle = stream->next_idle;
     worker->state = stream;
     worker->arena = &stream->arena;
+    worker->staging = &stream->staging;
     device->busy_streams++;
     return TS_OK;
 }
@@ -283,13 +289,27 @@ void ts_device_leave(TsWorker *worker)
     TsStream *stream = worker->state;
     pop_context();
     ts_lock(&device->lock);
-    stream->next_idle = device->idle_streams[worker->keeps_grids];
-    device->idle_streams[worker->keeps_grids] = stream;
+    stream->next_idle = device->idle_streams[worker->takes_much];
+    device->idle_streams[worker->takes_much] = stream;
     device->busy_streams--;
     device->last_use = ts_now();
     if (!device->janitor_awake)
         device->janitor_awake = spawn(janitor, device);
     settle(device);
+}
+
+size_t ts_device_spare_bytes(TsWorker *worker)
+{
+    TsDevice *device = worker->backend->state;
+    size_t spare = 0, total;
+    if (!granted(device, ts_driver.cuMemGetInfo(&spare, &total)))
+        return 0;
+    ts_lock(&device->lock);
+    for (TsStream **idle = device->idle_streams; idle < device->idle_streams + 2; idle++)
+        for (const TsStream *stream = *idle; stream; stream = stream->next_idle)
+            spare += stream->arena.held;
+    ts_unlock(&device->lock);
+    return spare + worker->arena->held;
 }
 
 TsStatus ts_device_check(TsWorker *worker, CUresult result, const char *doing)

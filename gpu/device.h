@@ -11,7 +11,7 @@
 typedef struct TsStream {
     CUstream queue;
     CUevent drained; /* waiting for this sleeps, where waiting for the queue would spin */
-    TsArena arena;
+    TsArena arena, staging;
     struct TsStream *next_idle;
 } TsStream;
 
@@ -28,7 +28,7 @@ typedef struct TsDevice {
     CUfunction functions[TS_KERNEL_END];
     bool broken, broken_for_good;
     TsError why_unusable;
-    TsStream *idle_streams[2]; /* by whether they keep grids, for which they hold other blocks */
+    TsStream *idle_streams[2]; /* by their workers' `takes_much`: they hold other blocks */
     int busy_streams;
     double last_use;
     bool janitor_awake;
@@ -45,6 +45,8 @@ TsSpeed ts_device_speed(const TsBackend *backend);
 /* In between, the context is current and the worker's state is a TsStream. */
 TsStatus ts_device_join(TsWorker *worker);
 void ts_device_leave(TsWorker *worker);
+
+size_t ts_device_spare_bytes(TsWorker *worker);
 
 /* ts_driver_check for a worker. After TS_FAILED the device is dropped, once all have left. */
 TsStatus ts_device_check(TsWorker *worker, CUresult result, const char *doing);

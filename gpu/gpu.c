@@ -1,5 +1,4 @@
-/* A tile goes up, through its stages, and down, on the worker's own stream. With several workers,
- * one's transfers overlap another's kernels and a third's fetching. */
+/* The CUDA back end. Each worker queues its copies and stages on a stream of its own. */
 #include "gpu/gpu.h"
 
 #include <stdlib.h>
@@ -9,7 +8,8 @@
 #include "gpu/launchers/planes.h"
 #include "gpu/method.h"
 
-enum { ENOUGH_WORKERS = 4 };
+/* Workers keep both copy engines busy while most of them are fetching pixels. */
+enum { MOST_WORKERS = 16, ENOUGH_WORKERS = 4 };
 
 static bool can_run(const TsStage *stage)
 {
@@ -33,6 +33,8 @@ static const TsDeviceCalls device_calls = {
     .start = ts_device_start,
     .start_in_background = ts_device_start_in_background,
     .speed = ts_device_speed,
+    .streams_well = ts_gpu_streams_well,
+    .spare_bytes = ts_device_spare_bytes,
     .copy = ts_gpu_copy,
     .extend = extend,
     .wait = ts_gpu_wait,
@@ -53,7 +55,7 @@ const TsBackend *ts_gpu_new(void)
         .device_calls = &device_calls,
         .memory = &gpu->device.memory,
         .staging = &gpu->device.pinned,
-        .most_workers = ts_gpu_most_workers,
+        .most_workers = MOST_WORKERS,
         .enough_workers = ENOUGH_WORKERS,
         .state = &gpu->device,
         .can_run = can_run,

@@ -11,8 +11,6 @@ typedef struct {
     double (*scratch_bytes)(const TsStage *stage);
     /* Whether it takes so many launches that its tiles had better be large. */
     bool (*is_heavy)(const TsStage *stage);
-    /* Its filters have many passes, which must not each bring workers and memory of their own. */
-    bool in_long_plans;
 } TsGpuMethod;
 
 #define TS_GPU_DECLARATION(KIND, name) extern const TsGpuMethod ts_gpu_##name;

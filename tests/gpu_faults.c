@@ -163,7 +163,8 @@ static int fail_each_call(void)
         "cuInit",           "cuDriverGetVersion", "cuDeviceGet",      "cuDevicePrimaryCtxRetain",
         "cuCtxPushCurrent", "cuCtxPopCurrent",    "cuModuleLoadData", "cuModuleGetFunction",
         "cuStreamCreate",   "cuEventCreate",      "cuEventRecord",    "cuEventQuery",
-        "cuMemAlloc",       "cuMemHostAlloc",     "cuMemcpy2DAsync",  "cuLaunchKernel"};
+        "cuMemGetInfo",     "cuMemAlloc",         "cuMemHostAlloc",   "cuMemcpy2DAsync",
+        "cuLaunchKernel"};
     int injected = 0;
     for (size_t call = 0; call < sizeof calls / sizeof *calls; call++)
         injected += fail_each_use(calls[call]);

@@ -102,7 +102,8 @@ int main(int argc, char **argv)
     int count = argc > 2 ? (int)strtol(argv[2], NULL, 10) : 400;
     int first = argc > 3 ? (int)strtol(argv[3], NULL, 10) : 0, failed = 0;
     unsigned taken = 0;
-    unsigned wanted = TS_SHORTCUT_KEPT | ((*backends)->device_calls ? TS_SHORTCUT_RESIDENT : 0);
+    unsigned wanted = TS_SHORTCUT_KEPT |
+                      ((*backends)->device_calls ? TS_SHORTCUT_RESIDENT | TS_SHORTCUT_MIRRORED : 0);
     setvbuf(stdout, NULL, _IOLBF, 0);
     for (; *backends; backends++)
         for (int number = first; number < first + count && failed < 5; number++)

@@ -262,6 +262,14 @@ CUresult cuEventSynchronize(CUevent event)
     return enter(__func__, IN_CONTEXT, 0);
 }
 
+CUresult cuMemGetInfo(size_t *spare, size_t *total)
+{
+    ts_lock(&lock);
+    *spare = *total = (size_t)fake_driver.device_bytes_free;
+    ts_unlock(&lock);
+    return enter(__func__, IN_CONTEXT, 0);
+}
+
 CUresult cuMemAlloc(CUdeviceptr *address, size_t bytes)
 {
     void *block = allocate_fenced(bytes);

@@ -32,4 +32,4 @@ static double scratch_bytes(const TsStage *stage)
     return 3 * ts_plane_bytes(stage) + sizeof(float);
 }
 
-const TsGpuMethod ts_gpu_groups = {run, picoseconds, scratch_bytes, .in_long_plans = true};
+const TsGpuMethod ts_gpu_groups = {run, picoseconds, scratch_bytes};

@@ -49,6 +49,5 @@ static double picoseconds(const TsStage *stage)
     return 10;
 }
 
-const TsGpuMethod ts_gpu_summarise = {summarise, picoseconds, bytes_for_columns,
-                                      .in_long_plans = true};
+const TsGpuMethod ts_gpu_summarise = {summarise, picoseconds, bytes_for_columns};
 const TsGpuMethod ts_gpu_remap = {remap, picoseconds, bytes_for_tones};

@@ -43,5 +43,5 @@ static double scratch_bytes(const TsStage *stage)
     return (stage->kind == TS_STAGE_WIENER ? 3 : 2) * ts_plane_bytes(stage);
 }
 
-const TsGpuMethod ts_gpu_threshold = {run, picoseconds, scratch_bytes, .in_long_plans = true};
-const TsGpuMethod ts_gpu_wiener = {run, picoseconds, scratch_bytes, .in_long_plans = true};
+const TsGpuMethod ts_gpu_threshold = {run, picoseconds, scratch_bytes};
+const TsGpuMethod ts_gpu_wiener = {run, picoseconds, scratch_bytes};
