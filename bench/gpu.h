@@ -2,7 +2,7 @@
 
 #include "bench/row.h"
 
-enum { MOST_GPU_PEERS = 2 };
+enum { MOST_GPU_PEERS = 3 };
 
 typedef struct {
     Row row;

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 Row = dict[str, str]  # cells by their column's head
-LIBRARIES = ("npp", "cufft")  # how the names of NVIDIA's peers begin
+LIBRARIES = ("npp", "cufft", "cvcuda")  # how the names of NVIDIA's peers begin
 
 
 @dataclass
@@ -64,7 +64,8 @@ def gpu_row(line: str) -> Row | None:
         "Kernels": own,
         "Copy": fastest("copy"),
         "Plain": fastest("plain"),
-        "NPP or cuFFT": fastest(LIBRARIES),
+        "NPP or cuFFT": fastest(("npp", "cufft")),
+        "CV-CUDA": fastest("cvcuda"),
         "Lead": lead([ratio for name, _, ratio in peers if name.startswith(LIBRARIES)]),
         "With transfers": trip,
         "MB": memory,
