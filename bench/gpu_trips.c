@@ -29,11 +29,21 @@ static bool median_trip(TsContext *context, TsJob job, int threads, int trips, T
     return true;
 }
 
+/* Asking for the impossible frees what earlier rows left on the device, so that it does not count.
+ */
+static void free_idle_memory(const TsBackend *gpu)
+{
+    gpu->memory->allocate(gpu->memory->owner, (size_t)1 << 46);
+}
+
 /* Pinned pixels need no fetching, so a few threads can do as well as one for each core. */
 bool gpu_time_trips(TsContext *context, const TsJob *job, bool slow)
 {
     TsReport first, all, few;
-    if (!median_trip(context, *job, 0, 1, &first) || !median_trip(context, *job, 0, 1, &all))
+    if (!median_trip(context, *job, 0, 1, &first))
+        return false;
+    free_idle_memory(context->backends[0]);
+    if (!median_trip(context, *job, 0, 1, &all) || !median_trip(context, *job, 0, 1, &all))
         return false;
     bool brief = all.total_ms < brief_milliseconds * (double)ts_rect_area(job->region) / 24e6 + 5;
     if (brief && !(median_trip(context, *job, 0, TRIPS, &all) &&

@@ -53,7 +53,9 @@ def cpu_row(line: str) -> Row | None:
 def gpu_row(line: str) -> Row | None:
     if " ms +-" not in line:
         return None
-    work, own, trip, memory = fields(r"(.+?) +([\d.]+) ms \+-.*\| trip +(\S+) ms, +(\d+) MB", line)
+    work, own, trip, memory, first = fields(
+        r"(.+?) +([\d.]+) ms \+-.*\| trip +(\S+) ms, +(\d+) MB, first ([\d.]+)", line
+    )
     peers = re.findall(r"; (\w+) ([\d.]+) \(([\d.]+)x", line)
 
     def fastest(prefix: str | tuple[str, ...]) -> str:
@@ -68,6 +70,7 @@ def gpu_row(line: str) -> Row | None:
         "CV-CUDA": fastest("cvcuda"),
         "Lead": lead([ratio for name, _, ratio in peers if name.startswith(LIBRARIES)]),
         "With transfers": trip,
+        "First": first,
         "MB": memory,
     }
 

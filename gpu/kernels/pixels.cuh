@@ -200,9 +200,11 @@ __device__ __forceinline__ Quad load_quad(const TsView &view, TsLoad load, int x
 {
     Quad quad = read_quad(view, x, y);
     apply_curve(quad, load.transfer == TS_TRANSFER_TO_LINEAR, load.transfer == TS_TRANSFER_TO_SRGB);
+    const bool may_hide_nan = view.format.sample == TS_F32;
     if (load.premultiply && ts_has_alpha(view.format.channels))
-        map_colours(quad,
-                    [](float colour, float alpha) { return alpha == 0 ? 0 : colour * alpha; });
+        map_colours(quad, [=](float colour, float alpha) {
+            return may_hide_nan && alpha == 0 ? 0 : colour * alpha;
+        });
     if (load.luma) {
 #pragma unroll
         for (float4 &pixel : quad.pixel) {

@@ -65,6 +65,20 @@ __device__ inline float channel_of(float4 values, int index)
     return index == 0 ? values.x : index == 1 ? values.y : index == 2 ? values.z : values.w;
 }
 
+/* A product wants one channel of two neighbours in adjacent registers, so they are stored so. */
+__device__ inline void interleave(float4 &left, float4 &right)
+{
+    const float4 first = make_float4(left.x, right.x, left.y, right.y);
+    right = make_float4(left.z, right.z, left.w, right.w);
+    left = first;
+}
+
+__device__ inline float2 channel_of_pair(float4 first, float4 second, int index)
+{
+    const float4 half = index < 2 ? first : second;
+    return index % 2 ? make_float2(half.z, half.w) : make_float2(half.x, half.y);
+}
+
 /* A warp's way down its 16 columns, eight rows at a time. A float4 is a lane's fragment of one
  * channel. Tensor cores round their sums down, so no long sum is left to them. */
 template <int Reach, int Channels> struct Walk {
@@ -84,7 +98,7 @@ template <int Reach, int Channels> struct Walk {
             const float4 first = pair[0], second = pair[1];
 #pragma unroll
             for (int c = 0; c < Channels; c++) {
-                const auto values = split(make_float2(channel_of(first, c), channel_of(second, c)));
+                const auto values = split(channel_of_pair(first, second, c));
                 small[c] = multiply_add(low, values.high, multiply_add(high, values.low, small[c]));
                 large[c] = multiply_add(high, values.high, large[c]);
             }
@@ -193,6 +207,8 @@ __device__ __forceinline__ void filter_strip(const TsPatchArguments &arguments)
         loaded.load(ends, x - Reach, y + Reach, y + band < end, [&](Quad &quad, int quad_x) {
             if (ends.input().format.sample == TS_F32)
                 wild |= tame(quad, quad_x, ends.input().rect);
+            interleave(quad.pixel[0], quad.pixel[1]);
+            interleave(quad.pixel[2], quad.pixel[3]);
         });
         if (__syncthreads_or(wild))
             tame_from = y + band + lag;
