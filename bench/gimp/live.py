@@ -1,4 +1,4 @@
-"""For Python-Fu: what stacks of live effects cost, and how soon a picture follows a slider.
+"""For Python-Fu: what stacks of live effects cost.
 
 Each time is that of rendering the whole visible image, in the chunks that GIMP chooses.
 """
@@ -8,19 +8,17 @@ import shlex
 import time
 from pathlib import Path
 
-import numpy as np
 from gi.repository import Gimp
 from layers import layer_of, photograph
 
 Effect = tuple[str, dict[str, float]]
 
 LOG = Path(os.environ["TESSERA_LOG"])
-LARGE, SCREEN = (3000, 2000), (1920, 1080)
+LARGE = (3000, 2000)
 NARROW: Effect = ("gaussian", {"sigma-x": 4.0, "sigma-y": 4.0})
 WIDE: Effect = ("gaussian", {"sigma-x": 50.0, "sigma-y": 50.0})
 SMALL_MEDIAN: Effect = ("median", {"radius": 2})
 WIDE_MEDIAN: Effect = ("median", {"radius": 15})
-LENS: Effect = ("lens", {"radius": 20.0})
 STACKS = {
     "gaussian 4": [NARROW],
     "5 of gaussian 4": [NARROW] * 5,
@@ -34,12 +32,11 @@ STACKS = {
 }
 
 
-def append(layer: Gimp.Layer, name: str, settings: dict[str, float]) -> Gimp.DrawableFilter:
+def append(layer: Gimp.Layer, name: str, settings: dict[str, float]) -> None:
     effect = Gimp.DrawableFilter.new(layer, f"tessera:{name}", name)
     for key, value in settings.items():
         effect.get_config().set_property(key, value)
     layer.append_filter(effect)
-    return effect
 
 
 def render_ms(layer: Gimp.Layer) -> float:
@@ -64,19 +61,6 @@ def time_stack(effects: list[Effect]) -> tuple[float, float, float]:
     return total, sum(float(run["total_ms"]) for run in runs), pixels / (LARGE[0] * LARGE[1])
 
 
-def time_slider(name: str, settings: dict[str, float]) -> float:
-    layer = layer_of(photograph(SCREEN))
-    effect = append(layer, name, settings)
-    times = []
-    for move in range(7):
-        for key, value in settings.items():
-            effect.get_config().set_property(key, value + move % 2)
-        effect.update()
-        times.append(render_ms(layer))
-    layer.get_image().delete()
-    return float(np.median(times))
-
-
 def main() -> None:
     print("| Effects, at 3000×2000 | Rendering | In Tessera | Layers computed |")
     print("|---|--:|--:|--:|")
@@ -85,10 +69,6 @@ def main() -> None:
     for name, effects in STACKS.items():
         total, own, layers = time_stack(effects)
         print(f"| {name} | {total:.0f} | {own:.0f} | {layers:.1f} |", flush=True)
-    print("\n| Slider, at 1920×1080 | Rendering |\n|---|--:|")
-    for name, settings in (NARROW, WIDE, SMALL_MEDIAN, WIDE_MEDIAN, LENS):
-        size = next(iter(settings.values()))
-        print(f"| {name} {size:g} | {time_slider(name, settings):.0f} |", flush=True)
 
 
 main()

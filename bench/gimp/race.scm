@@ -1,23 +1,11 @@
 ; Times rows.scm for bench/gimp/run, whose environment variables say what to do.
 (load (string-append (getenv "BENCH_FOLDER") "/rows.scm"))
-
-(define (only-layer image) (vector-ref (car (gimp-image-get-layers image)) 0))
+(load (string-append (getenv "BENCH_FOLDER") "/picture.scm"))
 
 (define width (string->number (getenv "BENCH_WIDTH")))
 (define height (string->number (getenv "BENCH_HEIGHT")))
 
-; The photograph, enlarged, with sensor noise.
-(define (make-picture)
-  (let* ((path (string-append (getenv "TESSERA_BUILD_DIR") "/bench/photograph.ppm"))
-         (image (car (gimp-file-load RUN-NONINTERACTIVE path))))
-    (gimp-image-undo-disable image)
-    (gimp-context-set-interpolation INTERPOLATION-NONE)
-    (gimp-image-scale image width height)
-    (gimp-drawable-merge-new-filter (only-layer image) "gegl:noise-rgb" "" LAYER-MODE-REPLACE 1
-                                    "red" 0.03 "green" 0.03 "blue" 0.03 "gaussian" FALSE "linear" FALSE)
-    image))
-
-(define picture (make-picture))
+(define picture (make-picture width height))
 
 (define (variant kind shrink)
   (let ((image (car (gimp-image-duplicate picture))))
