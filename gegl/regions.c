@@ -10,6 +10,9 @@ enum {
 /* GIMP's window stands still while a band is computed. */
 static const double LONGEST_BAND_SECONDS = 1;
 
+/* Nobody notices this long, and thinner bands would leave many cores or a GPU idle. */
+static const double BRIEF_BAND_SECONDS = 0.02;
+
 /* The whole rows, in bands of this height, that `request` touches. */
 static GeglRectangle bands_around(GeglRectangle extent, GeglRectangle request, int rows)
 {
@@ -38,8 +41,12 @@ static int band_rows(const TsRender *layer, GeglRectangle request)
     int rows = (int)ts_round_up(MIN(BAND_REACHES * widest, band.extent.height), TS_TILE_QUANTUM);
     for (; rows > 0; rows = rows / 2 / TS_TILE_QUANTUM * TS_TILE_QUANTUM) {
         band.region.height = MIN(rows, band.extent.height);
-        if (ts_render_estimate(&band) <= LONGEST_BAND_SECONDS)
-            break;
+        double seconds = ts_render_estimate(&band);
+        if (seconds > LONGEST_BAND_SECONDS)
+            continue;
+        for (; rows < band.extent.height && 2 * seconds <= BRIEF_BAND_SECONDS; seconds *= 2)
+            rows *= 2;
+        break;
     }
     return rows;
 }
