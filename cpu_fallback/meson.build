@@ -40,6 +40,7 @@ cpu_kernels = files(
   'stages/median/circle.c',
   'stages/median/exchanges.c',
   'stages/median/median.c',
+  'stages/median/network.c',
   'stages/median/pivots.c',
   'stages/median/ranking.c',
   'stages/median/resolve.c',
@@ -62,16 +63,17 @@ cpu_kernels = files(
   'stages/spread.c',
 )
 
-# GCC does not align the stack for wide vectors on Windows, but spills them as if it did.
-misaligns_stack = is_windows and cc.get_id() == 'gcc'
-
-# Without unwind tables it does align it. The median's network spills most, and needs none: it is a leaf.
-network_flags = misaligns_stack ? ['-fno-unwind-tables', '-fno-asynchronous-unwind-tables'] : []
+# On Windows GCC aligns the stack for wide vectors only in functions without unwind tables, and may
+# spill them as if it always did. No exception passes through the kernels.
+stack_flags = []
+if is_windows and cc.get_id() == 'gcc'
+  stack_flags = ['-fno-unwind-tables', '-fno-asynchronous-unwind-tables',
+                 '-Wa,-muse-unaligned-vector-move']
+endif
 
 instruction_sets = {'baseline': []}
 if host_machine.cpu_family() == 'x86_64'
-  avx2 = ['-mavx2', '-mfma', '-mbmi2']
-  avx2 += misaligns_stack ? ['-Wa,-muse-unaligned-vector-move'] : []
+  avx2 = ['-mavx2', '-mfma', '-mbmi2'] + stack_flags
   instruction_sets += {
     'avx2': avx2,
     'avx512': avx2 + ['-mavx512f', '-mavx512bw', '-mavx512dq', '-mavx512vl',
@@ -82,13 +84,7 @@ endif
 cpu_libraries = []
 foreach name, flags : instruction_sets
   flags += ['-DTS_SET=' + name, '-ffp-contract=fast', '-fno-math-errno', '-fno-trapping-math']
-  cpu_libraries += [
-    static_library('cpu_' + name, cpu_kernels, c_args: flags, dependencies: core),
-    static_library('cpu_network_' + name, 'stages/median/network.c',
-      c_args: flags + network_flags,
-      dependencies: core,
-    ),
-  ]
+  cpu_libraries += static_library('cpu_' + name, cpu_kernels, c_args: flags, dependencies: core)
 endforeach
 
 cpu_fallback = declare_dependency(
