@@ -9,7 +9,6 @@ cc = meson.get_compiler('c')
 add_project_arguments(
   '-D_DEFAULT_SOURCE',
   '-DTESSERA_VERSION="@0@"'.format(meson.project_version()),
-  '-fvisibility=hidden',
   '-Wshadow', '-Wvla', '-Wmissing-prototypes', '-Wno-missing-field-initializers',
   language: 'c',
 )
@@ -17,7 +16,10 @@ add_project_arguments(
 # What is for one system alone lies in files or folders of this name.
 is_windows = host_machine.system() == 'windows'
 system = is_windows ? 'windows' : 'posix'
-if is_windows
+if not is_windows
+  # The plug-in lends its functions to its dialogs, but no library may stand in for one.
+  add_project_arguments('-fvisibility=protected', language: 'c')
+else
   add_project_arguments('-D_USE_MATH_DEFINES', '-DWIN32_LEAN_AND_MEAN', '-D_WIN32_WINNT=0x0A00',
     language: ['c', 'cpp'],
   )

@@ -30,6 +30,9 @@ gegl_module = shared_module('tessera',
   'regions.c',
   'status.c',
   name_prefix: '',
+  # GIMP's process gets nothing but the module's entry points.
+  c_args: is_windows ? [] : '-fvisibility=hidden',
+  link_args: is_windows ? [] : '-Wl,--exclude-libs,ALL',
   dependencies: [
     render,
     dependency('cairo', include_type: 'system'),

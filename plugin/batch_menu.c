@@ -3,24 +3,27 @@
 #include "gegl/translation.h"
 #include "plugin/batch.h"
 #include "plugin/batch_run.h"
+#include "plugin/dialogs.h"
 #include "plugin/last_values.h"
-#include "ui/batch/dialog.h"
 
 static GimpValueArray *run(GimpProcedure *procedure, GimpProcedureConfig *config,
                            G_GNUC_UNUSED gpointer data)
 {
     GimpRunMode mode;
     g_object_get(config, "run-mode", &mode, NULL);
+    GError *error = NULL;
     if (mode != GIMP_RUN_INTERACTIVE) {
-        GError *error = NULL;
         ts_refuse(&error, "it only opens a dialog; scripts call " TS_BATCH_PROCEDURE);
         return gimp_procedure_new_return_values(procedure, GIMP_PDB_CALLING_ERROR, error);
     }
+    TsDialogs dialogs;
+    if (!ts_dialogs_load(&dialogs, &error))
+        return gimp_procedure_new_return_values(procedure, GIMP_PDB_EXECUTION_ERROR, error);
     g_auto(TsSteps) applied = ts_last_wish(true).steps;
     g_autoptr(GObject) values = ts_last_batch_values();
     g_auto(TsSteps) steps = ts_last_batch_steps(values, &applied);
-    ts_batch_dialog_run(&(TsBatchDialogSetup){values, &steps, &applied, ts_last_settings,
-                                              ts_remember_batch, ts_batch_run});
+    dialogs.run_batch(&(TsBatchDialogSetup){values, &steps, &applied, ts_last_settings,
+                                            ts_remember_batch, ts_batch_run});
     return gimp_procedure_new_return_values(procedure, GIMP_PDB_SUCCESS, NULL);
 }
 

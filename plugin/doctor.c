@@ -8,6 +8,7 @@
 #include "gegl/orders.h"
 #include "os/files.h"
 #include "os/processes.h"
+#include "plugin/dialogs.h"
 #include "plugin/layers.h"
 #include "plugin/routes.h"
 
@@ -116,6 +117,13 @@ static void examine_backend(const char *label, const char *name, TsBackendChoice
         say(TS_EVENT_FACT, "%s: does not work: %s", label, route.report.reason.message);
 }
 
+static void examine_dialogs(void)
+{
+    g_autoptr(GError) error = NULL;
+    if (!ts_dialogs_load(&(TsDialogs){0}, &error))
+        say(TS_EVENT_FAILED, "%s", error->message);
+}
+
 void ts_doctor_examine(void)
 {
     gegl_init(NULL, NULL);
@@ -125,6 +133,7 @@ void ts_doctor_examine(void)
     say(TS_EVENT_FACT, "GIMP: version %s, with its settings in %s", version, gimp_directory());
     say(TS_EVENT_FACT, "Plug-in: %s, version " TESSERA_VERSION, self);
     say(TS_EVENT_FACT, "GEGL module: %s", module ? module : "not loaded");
+    examine_dialogs();
     examine_route();
     examine_backend("CPU", "cpu", TS_BACKEND_CPU);
     examine_backend("CUDA", "cuda", TS_BACKEND_CUDA);

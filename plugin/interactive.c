@@ -4,6 +4,7 @@
 #include "gegl/translation.h"
 #include "plugin/apply.h"
 #include "plugin/arguments.h"
+#include "plugin/dialogs.h"
 #include "plugin/last_values.h"
 #include "plugin/layer_procedure.h"
 #include "plugin/scratch.h"
@@ -24,7 +25,7 @@ static bool is_for_layers(const Call *call)
     return GIMP_IS_LAYER(call->drawables[0]);
 }
 
-static bool ask(const Call *call, TsWish *wish)
+static bool ask(const Call *call, const TsDialogs *dialogs, TsWish *wish)
 {
     TsSubject subject;
     TsDialogSetup setup = {&subject, ts_target_of(call->image, call->drawables),
@@ -32,7 +33,7 @@ static bool ask(const Call *call, TsWish *wish)
     bool accepted = false;
     if (ts_subject_init(&subject, call->drawables[0])) {
         TsHabits habits = ts_last_habits();
-        accepted = ts_dialog_run(&setup, wish, &habits);
+        accepted = dialogs->run(&setup, wish, &habits);
         ts_remember_habits(&habits);
         ts_subject_clear(&subject);
     } else {
@@ -109,17 +110,19 @@ static GimpValueArray *grant(const Call *call, const TsWish *wish)
 static GimpValueArray *answer(const Call *call)
 {
     GError *error = NULL;
-    if (!ts_apply_check(call->image, call->drawables, &error))
+    TsDialogs dialogs;
+    bool asks = call->mode == GIMP_RUN_INTERACTIVE;
+    if (!ts_apply_check(call->image, call->drawables, &error) ||
+        (asks && !ts_dialogs_load(&dialogs, &error)))
         return gimp_procedure_new_return_values(call->procedure, GIMP_PDB_EXECUTION_ERROR, error);
 
     TsWish wish = call->config ? wish_in_config(call) : ts_last_wish(is_for_layers(call));
-    bool asks = call->mode == GIMP_RUN_INTERACTIVE;
     if (asks && !is_for_layers(call)) {
         wish.source = TS_SOURCE_DRAWABLE;
         wish.result = TS_RESULT_IN_PLACE;
     }
     GimpValueArray *values =
-        !asks || ask(call, &wish)
+        !asks || ask(call, &dialogs, &wish)
             ? grant(call, &wish)
             : gimp_procedure_new_return_values(call->procedure, GIMP_PDB_CANCEL, NULL);
     ts_steps_clear(&wish.steps);

@@ -46,6 +46,12 @@ apply = declare_dependency(
   dependencies: [picture_files, recipes, render, gimp],
 )
 
+plug_in_folder = get_option('libdir') / 'gimp/3.0/plug-ins/tessera'
+lent_to_dialogs = []
+foreach lent : [batch, core, filters, os, recipes, render]
+  lent_to_dialogs += lent.as_link_whole()
+endforeach
+
 plug_in = executable('tessera',
   'arguments.c',
   'batch.c',
@@ -53,6 +59,7 @@ plug_in = executable('tessera',
   'batch_menu.c',
   'batch_run.c',
   'command.c',
+  'dialogs.c',
   'doctor.c',
   'effect_presets.c',
   'explain.c',
@@ -64,8 +71,18 @@ plug_in = executable('tessera',
   'recipe_procedure.c',
   'subject.c',
   manifest,
-  dependencies: [apply, batch, ui],
+  dependencies: [apply, lent_to_dialogs, steps, ui_headers],
+  export_dynamic: true,
   win_subsystem: 'windows',
   install: true,
-  install_dir: get_option('libdir') / 'gimp/3.0/plug-ins/tessera',
+  install_dir: plug_in_folder,
+)
+
+dialogs = shared_module('dialogs',
+  name_prefix: '',
+  link_whole: ui_library,
+  link_with: plug_in,
+  dependencies: [gimpui, gio, libm],
+  install: true,
+  install_dir: plug_in_folder,
 )

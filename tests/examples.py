@@ -34,9 +34,10 @@ def command(language, example):
 def main(page, build, folder):
     for built, place in [
         ("plugin/tessera", "gimp/plug-ins/tessera/tessera"),
+        ("plugin/dialogs.so", "gimp/plug-ins/tessera/dialogs.so"),
         ("gegl/tessera.so", "data/gegl-0.4/plug-ins/tessera.so"),
     ]:
-        (folder / place).parent.mkdir(parents=True)
+        (folder / place).parent.mkdir(parents=True, exist_ok=True)
         (folder / place).symlink_to(build / built)
     shutil.copy(Path(skimage.__file__).parent / "data/chelsea.png", folder / "photo.png")
     log = folder / "log"

@@ -1,5 +1,6 @@
 /* A real card that another process has taken. This fills all of it for a moment, so it is in no
  * suite. */
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/socket.h>
@@ -9,6 +10,7 @@
 #include "tests/support/checks.h"
 #include "tests/support/large_job.h"
 #include "tests/support/run.h"
+#include "tests/support/settings.h"
 
 enum { MEGABYTE = 1 << 20, MOST_BLOCKS = 4096 };
 
@@ -48,6 +50,29 @@ static TsReport run_beside_hog(int socket, int spare_megabytes)
     return run_large_job();
 }
 
+/* Whether it stays on the card, with the CPU's pixels to within a step. */
+static bool wide_box_runs_on_card(int radius)
+{
+    char text[64];
+    snprintf(text, sizeof text, "box radius-x=%d radius-y=%d", radius, radius);
+    Case test = case_with(settings_read(text), (TsLayer){6000, 4000, {TS_U16, 4}});
+    test.threads = 16;
+    Image source = case_paint(&test), on_card, on_cpu;
+    TsError error = {""};
+    bool right = case_run(&test, backends_named("cuda")[0], &source, &on_card, &error);
+    printf("%s in %zu MB and %.0f ms. %s\n", text, last_report()->peak_bytes / MEGABYTE,
+           last_report()->total_ms, error.message);
+    right &= case_run(&test, backends_named("cpu")[0], &source, &on_cpu, &error);
+    for (int y = 0; right && y < test.layer.height; y++)
+        for (int x = 0; x < test.layer.width; x++)
+            right &= fabs(view_get(&on_card.view, x, y, 3) - view_get(&on_cpu.view, x, y, 3)) <
+                     1.5 / 65535;
+    image_free(&source);
+    image_free(&on_card);
+    image_free(&on_cpu);
+    return right;
+}
+
 static void test_card_taken_by_another_process(void)
 {
     int sockets[2];
@@ -65,6 +90,7 @@ static void test_card_taken_by_another_process(void)
     CHECK(run_hog(sockets[1], -1) && ts_context_start_devices(test_context(), NULL));
     TsReport little_room = run_beside_hog(sockets[1], 16);
     CHECK(strcmp(little_room.backend, "cuda") == 0 || little_room.tell_user);
+    CHECK(run_hog(sockets[1], 256) && wide_box_runs_on_card(200) && wide_box_runs_on_card(1000));
     CHECK(strcmp(run_beside_hog(sockets[1], 2048).backend, "cuda") == 0);
     close(sockets[1]);
     wait(NULL);

@@ -86,6 +86,7 @@ test('kernel-text-locale', is_windows ? kernel_text : find_program('in-comma-loc
 if nvcc.found()
   gpu_support = [test_support, gpu_headers]
   gpu_limits = executable('test-gpu-limits', 'gpu_limits.c', dependencies: gpu_support)
+  gpu_trips = executable('test-gpu-trips', 'gpu_trips.c', dependencies: gpu_support)
   every_kernel = executable('test-every-kernel', 'every_kernel.c', dependencies: gpu_support)
   tensor_cores = executable('test-tensor-cores', 'stages/separable.c', dependencies: gpu_support)
   if not is_windows
@@ -93,6 +94,7 @@ if nvcc.found()
   endif
   test('tensor-cores', tensor_cores, suite: 'engine')
   test('gpu-limits', gpu_limits, suite: 'engine', timeout: 900)
+  test('gpu-trips', gpu_trips, suite: 'engine')
   test('every-kernel', every_kernel, suite: 'engine', timeout: 900)
 endif
 
@@ -111,6 +113,7 @@ if nvcc.found() and get_option('b_sanitize') != 'thread'
   test('tensor-cores-emulated', tensor_cores, env: data_centre, kwargs: emulated)
   test('every-kernel-emulated', every_kernel, env: data_centre, kwargs: emulated)
   test('gpu-limits-emulated', gpu_limits, env: desktop, kwargs: emulated)
+  test('gpu-trips-emulated', gpu_trips, env: desktop, kwargs: emulated)
   gpu_faults = executable('test-gpu-faults', 'gpu_faults.c',
     dependencies: gpu_support,
     c_args: '-DOLDEST_ARCH=@0@'.format(oldest_arch),

@@ -60,6 +60,12 @@ class Doctor(CommandTest):
         said = self.doctor(1, TESSERA_BACKEND="abacus").stderr
         self.assertIn("a small job failed: TESSERA_BACKEND must be", said)
 
+    def test_missing_dialogs_stop_no_script(self):
+        PLUG_IN.with_name("dialogs.so").unlink()
+        run = self.doctor(1)
+        self.assertRegex(run.stderr, "The dialogs do not load.*plug-ins/tessera/dialogs.so")
+        self.assertIn("A small job: route=operation", run.stdout)
+
     def test_a_missing_module(self):
         MODULE.unlink()
         self.assert_slow(f"tessera.so belongs in /.*/{MODULE.parent}")

@@ -13,7 +13,7 @@ foreach name, modules : {
 }
   test(name, files('run'),
     args: [meson.current_build_dir() / name, meson.project_build_root(), modules.split()],
-    depends: [command, plug_in, gegl_module],
+    depends: [command, plug_in, dialogs, gegl_module],
     suite: 'gimp',
     timeout: 1800,
   )

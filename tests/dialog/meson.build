@@ -3,5 +3,5 @@ test('dialog-pipeline', executable('test-dialog-pipeline', 'pipeline.c', depende
   suite: 'gimp',
 )
 test('dialog', find_program('run'), args: meson.project_build_root(),
-  depends: [command, plug_in, gegl_module], suite: 'gimp', timeout: 1800,
+  depends: [command, plug_in, dialogs, gegl_module], suite: 'gimp', timeout: 1800,
 )

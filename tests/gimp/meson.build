@@ -4,7 +4,7 @@ scarce_memory = shared_module('scarce-memory', 'scarce_memory.c', name_prefix: '
 foreach name : ['script-fu', 'python-fu', 'gegl', 'refusals']
   test('gimp-' + name, files('run'),
     args: [name, meson.project_build_root()],
-    depends: [command, plug_in, gegl_module, scarce_memory],
+    depends: [command, plug_in, dialogs, gegl_module, scarce_memory],
     suite: 'gimp',
     timeout: 1800,
   )
