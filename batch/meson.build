@@ -1,25 +1,23 @@
 # What the command and the plug-in share.
-batch = declare_dependency(
-  link_with: static_library('batch',
-    'batch.c',
-    'command_line.c',
-    'console.c',
-    'crew.c',
-    'diagnosis.c',
-    'draft.c',
-    'file_types.c',
-    'gpu_memory.c',
-    'inputs.c',
-    'paths.c',
-    'shares.c',
-    'truncation.c',
-    'wire.c',
-    system / 'find_gimp.c',
-    system / 'machine.c',
-    dependencies: recipes,
-  ),
+batch_library = static_library('batch',
+  'batch.c',
+  'command_line.c',
+  'console.c',
+  'crew.c',
+  'diagnosis.c',
+  'draft.c',
+  'file_types.c',
+  'gpu_memory.c',
+  'inputs.c',
+  'paths.c',
+  'shares.c',
+  'truncation.c',
+  'wire.c',
+  system / 'find_gimp.c',
+  system / 'machine.c',
   dependencies: recipes,
 )
+batch = declare_dependency(link_with: batch_library, dependencies: recipes)
 
 # The formats' libraries are opened at run time: only their headers are needed.
 format_headers = []

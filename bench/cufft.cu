@@ -55,12 +55,12 @@ struct Transforms {
     float *planes;
     float2 *spectra, *kernel;
     cufftHandle forward, back;
-    std::vector<TsSpreadTap> taps;
+    std::vector<TsStroke> strokes;
 
     bool serve(const TsSpread &spread) const
     {
-        return taps.size() == size_t(spread.tap_count) &&
-               !memcmp(taps.data(), spread.taps, taps.size() * sizeof(TsSpreadTap));
+        return strokes.size() == size_t(spread.stroke_count) &&
+               !memcmp(strokes.data(), spread.strokes, strokes.size() * sizeof(TsStroke));
     }
 
     void release()
@@ -73,7 +73,7 @@ struct Transforms {
     {
         const TsStage &stage = *race->stage;
         const cudaStream_t stream = cudaStream_t(race->stream);
-        taps.assign(stage.spread.taps, stage.spread.taps + stage.spread.tap_count);
+        strokes.assign(stage.spread.strokes, stage.spread.strokes + stage.spread.stroke_count);
         size = {smooth_size(race->input.rect.width), smooth_size(race->input.rect.height)};
         frequencies = size_t(size.width / 2 + 1) * size.height;
         const size_t area = size_t(size.width) * size.height;

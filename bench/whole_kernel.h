@@ -12,17 +12,21 @@ inline std::vector<float> whole_kernel(const TsStage &stage)
     std::vector<float> before;
     for (int index = 0; index < stage.spread.level_count; index++) {
         const TsSpreadLevel &level = stage.spread.levels[index];
-        const TsSpreadTap *tap = stage.spread.taps + level.first;
         std::vector<float> sums(size);
         const int corners = level.binned ? 4 : 1, step = 1 + stage.spread.halved;
-        for (int count = 0; count < level.fresh_count; count++, tap++)
-            for (int corner = 0; corner < corners; corner++)
-                sums[size / 2 + (tap->y + corner / 2) * width + tap->x + corner % 2] +=
-                    tap->weight / float(corners);
-        for (int count = 0; count < level.carried_count; count++, tap++)
-            for (ptrdiff_t cell = 0; cell < size; cell++)
-                if (before[cell] != 0)
-                    sums[cell + step * (tap->y * width + tap->x)] += tap->weight * before[cell];
+        for (int count = 0; count < level.fresh_count + level.carried_count; count++) {
+            const TsStroke &stroke = stage.spread.strokes[level.first + count];
+            for (int tap = 0; tap < TS_LONGEST_STROKE && stroke.weights[tap] > 0; tap++) {
+                const float weight = stroke.weights[tap];
+                const ptrdiff_t top = stroke.y * width + stroke.x, down = tap * width * step;
+                for (int corner = 0; count < level.fresh_count && corner < corners; corner++)
+                    sums[size / 2 + top + down + corner / 2 * width + corner % 2] +=
+                        weight / float(corners);
+                for (ptrdiff_t cell = 0; count >= level.fresh_count && cell < size; cell++)
+                    if (before[cell] != 0)
+                        sums[cell + step * top + down] += weight * before[cell];
+            }
+        }
         before = sums;
     }
     return before;

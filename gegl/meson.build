@@ -1,22 +1,20 @@
 gegl = dependency('gegl-0.4', include_type: 'system')
 
 # What the module and the plug-in share.
-render = declare_dependency(
-  link_with: static_library('render',
-    'companion.c',
-    'context.c',
-    'formats.c',
-    'memo.c',
-    'orders.c',
-    'power_curve.c',
-    'properties.c',
-    'reach.c',
-    'render.c',
-    'translation.c',
-    dependencies: [engine, filters, gegl],
-  ),
+render_library = static_library('render',
+  'companion.c',
+  'context.c',
+  'formats.c',
+  'memo.c',
+  'orders.c',
+  'power_curve.c',
+  'properties.c',
+  'reach.c',
+  'render.c',
+  'translation.c',
   dependencies: [engine, filters, gegl],
 )
+render = declare_dependency(link_with: render_library, dependencies: [engine, filters, gegl])
 
 gegl_module = shared_module('tessera',
   'cached.c',

@@ -2,6 +2,7 @@
 
 #include "core/planning.h"
 #include "engine/log.h"
+#include "engine/threads.h"
 #include "gegl/context.h"
 #include "gegl/formats.h"
 #include "gegl/power_curve.h"
@@ -125,6 +126,28 @@ static bool report_progress(void *context, double fraction)
     return go_on;
 }
 
+typedef struct {
+    int most;
+    void (*work)(int index, int count, void *data);
+    void *data;
+} Sharing;
+
+static void take_share(int index, int count, void *data)
+{
+    const Sharing *sharing = data;
+    if (count == 1)
+        ts_distribute(sharing->most, sharing->work, sharing->data);
+    else
+        sharing->work(index, count, sharing->data);
+}
+
+/* GEGL's threads start soonest, but serve one caller at a time. When GIMP copies or exports the
+ * visible image they are all waiting for this very operation. */
+static void distribute(int most, void (*work)(int index, int count, void *data), void *data)
+{
+    gegl_parallel_distribute(most, take_share, &(Sharing){most, work, data});
+}
+
 static TsJob describe_job(Rendering *rendering)
 {
     const TsRender *render = rendering->render;
@@ -134,7 +157,7 @@ static TsJob describe_job(Rendering *rendering)
         .region = {region.x - render->extent.x, region.y - render->extent.y, region.width,
                    region.height},
         .backend = ts_get_int(render->settings, "backend"),
-        .distribute = render->in_background ? NULL : gegl_parallel_distribute,
+        .distribute = render->in_background ? NULL : distribute,
         .progress = render->progress ? report_progress : NULL,
         .progress_context = rendering,
     };

@@ -47,11 +47,6 @@ apply = declare_dependency(
 )
 
 plug_in_folder = get_option('libdir') / 'gimp/3.0/plug-ins/tessera'
-lent_to_dialogs = []
-foreach lent : [batch, core, filters, os, recipes, render]
-  lent_to_dialogs += lent.as_link_whole()
-endforeach
-
 plug_in = executable('tessera',
   'arguments.c',
   'batch.c',
@@ -71,7 +66,9 @@ plug_in = executable('tessera',
   'recipe_procedure.c',
   'subject.c',
   manifest,
-  dependencies: [apply, lent_to_dialogs, steps, ui_headers],
+  dependencies: [apply, batch, steps, ui_headers],
+  # For the dialogs, which need more of these than the procedures do.
+  link_whole: [batch_library, recipes_library, render_library],
   export_dynamic: true,
   win_subsystem: 'windows',
   install: true,

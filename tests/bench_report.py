@@ -18,7 +18,7 @@ Card, 6000x4000: kernels alone | with transfers; peers in ms (as multiples of Te
 RGBA8 up and down at once, with no kernel: 2.00 ms
 box radius=15 RGBA8                              0.250 ms +- 1% | trip    4.00 ms,  244 MB, \
 first 4.7, on 4 threads 3.90; copy 0.070 (0.28x); npp_box 2.000 (8.00x, off by 1e-03); \
-npp_row_column 1.000 (4.00x, off by 1e-03)
+npp_row_column 1.000 (4.00x, off by 1e-03); cvcuda_box 0.750 (3.00x, off by 4e-09)
 new radius=1 grey8                             229.000 ms +-12% | trip  688.00 ms,  520 MB, \
 first 696.0, longest launch 7.0 ms; copy 0.256 (0.00x); npp_new refused
 == bench-gpu took 9 s
@@ -70,8 +70,8 @@ class Report(unittest.TestCase):
         self.assertEqual(self.report(GPU_CHECK + CPU), "")
         for text in (
             "Host, 16 cores; Card.",
-            "| box radius=15 RGBA8 | 0.250 | 0.070 | 1.000 | 4.0× | 4.00 | 244 |\n"
-            "| new radius=1 grey8 | 229.000 | 0.256 |  |  | 688.00 | 520 |\n<!-- end -->",
+            "| box radius=15 RGBA8 | 0.250 | 0.070 | 1.000 | 0.750 | 3.0× | 4.00 | 4.7 | 244 |\n"
+            "| new radius=1 grey8 | 229.000 | 0.256 |  |  |  | 688.00 | 696.0 | 520 |\n<!-- end -->",
             "| first call: gaussian 4 | 64 | 9 | 60 | 390 |  |  |  |",
             "| bilateral 10, 8-bit | 50 | 80 | 90 | 47 | 20 | 12000† | 240× |",
             "Laptop, 2 cores; AVX2, 2 threads.",

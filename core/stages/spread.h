@@ -5,14 +5,16 @@
 
 #include "core/pixels.h"
 
-enum { TS_MAX_SPREAD_LEVELS = 10 };
+enum { TS_MAX_SPREAD_LEVELS = 10, TS_LONGEST_STROKE = 3 };
 
+/* Taps in one column, at successive nodes from (x, y) down, so that successive rows of sums share
+ * what they load. Weights past its last tap are 0, and must not be used. */
 typedef struct {
     int16_t x, y;
-    float weight;
-} TsSpreadTap;
+    float weights[TS_LONGEST_STROKE];
+} TsStroke;
 
-/* Its taps start at `first`: those that read the input, in pixels, and then those that read the
+/* Its strokes start at `first`: those that read the input, in pixels, and then those that read the
  * level before, in nodes. */
 typedef struct {
     int first, fresh_count, carried_count;
@@ -21,8 +23,8 @@ typedef struct {
 } TsSpreadLevel;
 
 typedef struct {
-    const TsSpreadTap *taps; /* from ts_table */
-    int tap_count, level_count;
+    const TsStroke *strokes; /* from ts_table */
+    int stroke_count, level_count;
     /* The levels have a node at each pixel; or, if this is set, at the layer's even columns of its
      * even rows, and the output is interpolated bilinearly. */
     bool halved;

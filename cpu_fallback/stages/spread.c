@@ -1,10 +1,11 @@
 /* One block of the tile at a time goes through all the levels, so that they stay in the cache. The
- * sums of a few rows stay in registers, where each tap finds most of what the last one loaded. */
+ * sums of a few rows stay in registers, where each stroke finds most of what the last one loaded.
+ */
 #include "cpu_fallback/method.h"
 #include "cpu_fallback/rows/load.h"
 #include "cpu_fallback/rows/store.h"
 
-enum { ROWS = 4, VECTORS = TS_LANES == 16 ? 4 : 2, RUN = VECTORS * TS_LANES, BATCH_TAPS = 64 };
+enum { ROWS = 4, VECTORS = TS_LANES == 16 ? 4 : 2, RUN = VECTORS * TS_LANES, BATCH_STROKES = 64 };
 
 /* In nodes. */
 static const TsSize block_size = {256, 128};
@@ -17,14 +18,14 @@ typedef struct {
     float *pixels[2]; /* if halved: rows on their way in or out */
 } Work;
 
-/* Some of a level's taps, and the working values that they read. */
+/* Some of a level's strokes, and the working values that they read. */
 typedef struct {
     const TsView *view;
-    const TsSpreadTap *taps;
+    const TsStroke *strokes;
     int count;
     bool is_first;
     float scale; /* of the sums so far */
-    ptrdiff_t offsets[BATCH_TAPS];
+    ptrdiff_t offsets[BATCH_STROKES];
 } Batch;
 
 static float *floats_at(const TsView *view, int x, int y)
@@ -37,49 +38,69 @@ static ptrdiff_t pitch_of(const TsView *view)
     return view->stride / (ptrdiff_t)sizeof(float);
 }
 
-/* `at` is a sample's place in the rows of `rest`. Rows past its last repeat that. */
-static inline void add_run(const Batch *batch, const TsView *out, TsRect rest, ptrdiff_t at)
+/* `length` and `rows` are constants. */
+TS_SPECIALISED void add_stroke(TsFloats sums[ROWS][VECTORS], int rows, const float *from,
+                               ptrdiff_t pitch, const float *weights, int length)
 {
-    const float *rows[ROWS];
-    float *targets[ROWS];
-    TsFloats sums[ROWS][VECTORS];
+#pragma GCC unroll 8
+    for (int read = 0; read < rows + length - 1; read++, from += pitch) {
 #pragma GCC unroll 4
-    for (int row = 0; row < ROWS; row++) {
-        rows[row] = floats_at(batch->view, rest.x, rest.y + ts_min(row, rest.height - 1)) + at;
-        targets[row] = floats_at(out, rest.x, rest.y + row) + at;
-#pragma GCC unroll 4
-        for (ptrdiff_t v = 0; v < VECTORS; v++)
-            sums[row][v] = batch->is_first ? ts_splat(0) : ts_load(targets[row] + v * TS_LANES);
+        for (ptrdiff_t v = 0; v < VECTORS; v++) {
+            TsFloats values = ts_load(from + v * TS_LANES);
+#pragma GCC unroll 3
+            for (int tap = 0; tap < length; tap++)
+                if (read >= tap && read - tap < rows)
+                    sums[read - tap][v] = ts_add_product(sums[read - tap][v], weights[tap], values);
+        }
     }
-    for (int tap = 0; tap < batch->count; tap++) {
-#pragma GCC unroll 4
-        for (int row = 0; row < ROWS; row++)
+}
+
+TS_SPECIALISED void add_rows(const Batch *batch, const TsView *out, int y, int rows)
+{
+    ptrdiff_t pitch = pitch_of(batch->view), out_pitch = pitch_of(out);
+    for (ptrdiff_t at = 0; at < (ptrdiff_t)out->rect.width * out->format.channels; at += RUN) {
+        const float *centre = floats_at(batch->view, out->rect.x, y) + at;
+        float *target = floats_at(out, out->rect.x, y) + at;
+        TsFloats sums[ROWS][VECTORS];
+#pragma GCC unroll 8
+        for (int row = 0; row < rows; row++)
 #pragma GCC unroll 4
             for (ptrdiff_t v = 0; v < VECTORS; v++)
-                sums[row][v] =
-                    ts_add_product(sums[row][v], batch->taps[tap].weight,
-                                   ts_load(rows[row] + batch->offsets[tap] + v * TS_LANES));
+                sums[row][v] = batch->is_first ? ts_splat(0)
+                                               : ts_load(target + row * out_pitch + v * TS_LANES);
+        for (int index = 0; index < batch->count; index++) {
+            const float *from = centre + batch->offsets[index],
+                        *weights = batch->strokes[index].weights;
+            if (weights[2] > 0)
+                add_stroke(sums, rows, from, pitch, weights, 3);
+            else if (weights[1] > 0)
+                add_stroke(sums, rows, from, pitch, weights, 2);
+            else
+                add_stroke(sums, rows, from, pitch, weights, 1);
+        }
+#pragma GCC unroll 8
+        for (int row = 0; row < rows; row++)
+#pragma GCC unroll 4
+            for (ptrdiff_t v = 0; v < VECTORS; v++)
+                ts_store(target + row * out_pitch + v * TS_LANES, sums[row][v] * batch->scale);
     }
-#pragma GCC unroll 4
-    for (int row = 0; row < ROWS; row++)
-#pragma GCC unroll 4
-        for (ptrdiff_t v = 0; v < VECTORS; v++)
-            ts_store(targets[row] + v * TS_LANES, sums[row][v] * batch->scale);
 }
 
-/* Writes whole runs and whole groups of rows, so `out` has some to spare. */
+/* Writes whole runs, so `out` has some columns to spare. */
 static void add_batch(const Batch *batch, TsView out)
 {
-    for (TsRect rest = out.rect; rest.height > 0; rest.y += ROWS, rest.height -= ROWS)
-        for (ptrdiff_t at = 0; at < (ptrdiff_t)rest.width * out.format.channels; at += RUN)
-            add_run(batch, &out, rest, at);
+    int y = out.rect.y, bottom = y + out.rect.height;
+    for (; y + ROWS <= bottom; y += ROWS)
+        add_rows(batch, &out, y, ROWS);
+    for (; y < bottom; y++)
+        add_rows(batch, &out, y, 1);
 }
 
-static void locate_taps(Batch *batch, bool dealt, bool binned)
+static void locate_strokes(Batch *batch, bool dealt, bool binned)
 {
     ptrdiff_t pitch = pitch_of(batch->view), channels = batch->view->format.channels;
     for (int index = 0; index < batch->count; index++) {
-        int x = batch->taps[index].x, y = batch->taps[index].y;
+        int x = batch->strokes[index].x, y = batch->strokes[index].y;
         batch->offsets[index] =
             (y >> dealt) * pitch + (x >> dealt) * channels +
             (dealt ? ts_dealt_plane(binned, x, y) * (pitch / TS_DEALT_PLANES) : 0);
@@ -93,12 +114,12 @@ static void sum_level(const Work *work, int index)
     int total = level->fresh_count + level->carried_count;
     for (int done = 0, count; done < total; done += count) {
         bool fresh = done < level->fresh_count;
-        count = ts_min((fresh ? level->fresh_count : total) - done, BATCH_TAPS);
+        count = ts_min((fresh ? level->fresh_count : total) - done, BATCH_STROKES);
         bool ends = index == spread->level_count - 1 && done + count == total;
         Batch batch = {fresh ? &work->values : &work->sums[1 - index % 2],
-                       spread->taps + level->first + done, count, done == 0,
+                       spread->strokes + level->first + done, count, done == 0,
                        ends ? spread->scale : 1};
-        locate_taps(&batch, fresh && spread->halved, level->binned);
+        locate_strokes(&batch, fresh && spread->halved, level->binned);
         add_batch(&batch, work->sums[index % 2]);
     }
 }
@@ -183,7 +204,7 @@ static void spread_block(Work *work, TsRect block)
 static bool take_view(TsWorker *worker, TsRect rect, int channels, int planes, TsView *view)
 {
     int count = rect.width * channels;
-    *view = (TsView){(uint8_t *)ts_take_rows(worker, count, planes * (rect.height + ROWS)),
+    *view = (TsView){(uint8_t *)ts_take_rows(worker, count, planes * (rect.height + 1)),
                      (ptrdiff_t)(planes * ts_row_pitch(count) * sizeof(float)),
                      rect,
                      {TS_F32, channels}};
@@ -236,7 +257,7 @@ static TsStatus run(TsWorker *worker, const TsStage *stage, const TsTile *tile)
 
 static double cost(const TsStage *stage)
 {
-    return 0.8 + (stage->spread.halved ? 0.014 : 0.04) * stage->spread.tap_count;
+    return 0.8 + (stage->spread.halved ? 0.016 : 0.05) * stage->spread.stroke_count;
 }
 
 static TsSize tile_size(const TsStage *stage)

@@ -8,16 +8,15 @@ void ts_spread_begin_level(TsSpreadDraft *draft, bool binned)
     TsSpread *spread = &draft->spread;
     draft->overflowed |= spread->level_count == TS_MAX_SPREAD_LEVELS;
     if (!draft->overflowed)
-        spread->levels[spread->level_count++] =
-            (TsSpreadLevel){spread->tap_count, .binned = binned};
+        spread->levels[spread->level_count++] = (TsSpreadLevel){draft->tap_count, .binned = binned};
 }
 
 static bool add_tap(TsSpreadDraft *draft, int x, int y, double weight)
 {
-    draft->overflowed |= draft->spread.tap_count == TS_MAX_SPREAD_TAPS;
+    draft->overflowed |= draft->tap_count == TS_MAX_SPREAD_TAPS;
     if (draft->overflowed || weight < least_weight)
         return false;
-    draft->taps[draft->spread.tap_count++] = (TsSpreadTap){(int16_t)x, (int16_t)y, (float)weight};
+    draft->taps[draft->tap_count++] = (TsSpreadTap){(int16_t)x, (int16_t)y, (float)weight};
     return true;
 }
 
@@ -32,30 +31,80 @@ void ts_spread_carry(TsSpreadDraft *draft, int x, int y, double weight)
         add_tap(draft, x, y, weight);
 }
 
+/* Takes a tap's weight from the list; 0 if it has none there. */
+static float pluck(TsSpreadTap *taps, int count, int x, int y)
+{
+    for (TsSpreadTap *tap = taps; tap < taps + count; tap++) {
+        if (tap->x == x && tap->y == y && tap->weight > 0) {
+            float weight = tap->weight;
+            tap->weight = 0;
+            return weight;
+        }
+    }
+    return 0;
+}
+
+/* Uses the taps up, and returns the count of strokes. These keep to the taps' order, in which
+ * neighbours are near, but go through one dealt plane at a time. */
+static int join_taps(TsSpreadTap *taps, int count, bool dealt, TsStroke *strokes)
+{
+    enum { LOOK_AHEAD = 256 };
+    TsStroke *stroke = strokes;
+    for (int plane = 0; plane < (dealt ? TS_BINNED_PLANE : 1); plane++) {
+        for (TsSpreadTap *tap = taps; tap < taps + count; tap++) {
+            if (tap->weight == 0 || (dealt && ts_dealt_plane(false, tap->x, tap->y) != plane))
+                continue;
+            int ahead = ts_min((int)(taps + count - tap), LOOK_AHEAD);
+            *stroke = (TsStroke){tap->x, tap->y, {tap->weight}};
+            for (int at = 1; at < TS_LONGEST_STROKE && stroke->weights[at - 1] > 0; at++)
+                stroke->weights[at] = pluck(tap, ahead, tap->x, tap->y + (at << dealt));
+            stroke++;
+        }
+    }
+    return (int)(stroke - strokes);
+}
+
+static void make_strokes(TsSpreadDraft *draft, TsStroke *strokes)
+{
+    TsSpread *spread = &draft->spread;
+    for (TsSpreadLevel *level = spread->levels; level < spread->levels + spread->level_count;
+         level++) {
+        TsSpreadTap *fresh = draft->taps + level->first, *carried = fresh + level->fresh_count;
+        level->first = spread->stroke_count;
+        spread->stroke_count += level->fresh_count =
+            join_taps(fresh, level->fresh_count, spread->halved, strokes + spread->stroke_count);
+        spread->stroke_count += level->carried_count =
+            join_taps(carried, level->carried_count, false, strokes + spread->stroke_count);
+    }
+}
+
 /* What the back ends make of ones, with their rounding. */
-static float sum_of_ones(const TsSpreadDraft *draft)
+static float sum_of_ones(const TsSpread *spread, const TsStroke *strokes)
 {
     float before = 0;
-    for (int index = 0; index < draft->spread.level_count; index++) {
-        const TsSpreadLevel *level = &draft->spread.levels[index];
+    for (int index = 0; index < spread->level_count; index++) {
+        const TsSpreadLevel *level = &spread->levels[index];
         float sum = 0;
-        for (int tap = 0; tap < level->fresh_count + level->carried_count; tap++)
-            sum += draft->taps[level->first + tap].weight * (tap < level->fresh_count ? 1 : before);
+        for (int stroke = 0; stroke < level->fresh_count + level->carried_count; stroke++)
+            for (int tap = 0; tap < TS_LONGEST_STROKE; tap++)
+                sum += strokes[level->first + stroke].weights[tap] *
+                       (stroke < level->fresh_count ? 1 : before);
         before = sum;
     }
     return before;
 }
 
 /* Scaling on the way in keeps every partial sum within the input's range. */
-static void normalise(TsSpreadDraft *draft)
+static void normalise(TsSpread *spread, TsStroke *strokes)
 {
-    float total = sum_of_ones(draft);
-    for (int index = 0; index < draft->spread.level_count; index++) {
-        const TsSpreadLevel *level = &draft->spread.levels[index];
-        for (int tap = 0; tap < level->fresh_count; tap++)
-            draft->taps[level->first + tap].weight /= total;
+    float total = sum_of_ones(spread, strokes);
+    for (int index = 0; index < spread->level_count; index++) {
+        const TsSpreadLevel *level = &spread->levels[index];
+        for (int stroke = 0; stroke < level->fresh_count; stroke++)
+            for (int tap = 0; tap < TS_LONGEST_STROKE; tap++)
+                strokes[level->first + stroke].weights[tap] /= total;
     }
-    draft->spread.scale = 1 / sum_of_ones(draft);
+    spread->scale = 1 / sum_of_ones(spread, strokes);
 }
 
 static TsRect read_by(const TsSpreadTap *taps, int count, TsRect rect)
@@ -89,10 +138,12 @@ TsPlane ts_spread(TsPlane plane, TsSpreadDraft *draft)
 {
     if (draft->overflowed)
         ts_graph_fault(plane.node, "is spread by more taps than a stage holds");
-    normalise(draft);
     TsRect input = trace_needs(draft);
-    draft->spread.taps =
-        ts_table(plane, draft->taps, sizeof *draft->taps * (size_t)draft->spread.tap_count);
+    TsStroke strokes[TS_MAX_SPREAD_TAPS];
+    make_strokes(draft, strokes);
+    normalise(&draft->spread, strokes);
+    draft->spread.strokes =
+        ts_table(plane, strokes, sizeof *strokes * (size_t)draft->spread.stroke_count);
     return ts_stage(plane, (TsStage){TS_STAGE_SPREAD, ts_max(-input.x, input.x + input.width - 1),
                                      ts_max(-input.y, input.y + input.height - 1),
                                      .spread = draft->spread});

@@ -5,10 +5,16 @@
 
 enum { TS_MAX_SPREAD_TAPS = 6000 };
 
-/* Starts as all zero, but for `spread.halved`. */
+typedef struct {
+    int16_t x, y;
+    float weight;
+} TsSpreadTap;
+
+/* Starts as all zero, but for `spread.halved`. Until it is finished its levels count taps. */
 typedef struct {
     TsSpread spread;
     TsSpreadTap taps[TS_MAX_SPREAD_TAPS];
+    int tap_count;
     bool overflowed;
 } TsSpreadDraft;
 

@@ -29,6 +29,15 @@ static TsStatus sum_level(TsWorker *worker, const TsSpreadArguments *arguments)
     return ts_gpu_launch(worker, launch, arguments);
 }
 
+/* The last threads read as many rows as the others. */
+static bool allocate_with_spare_rows(TsPlanes *planes, TsWorker *worker, size_t element_bytes)
+{
+    planes->rect.height += TS_SPREAD_ROWS;
+    bool allocated = ts_planes_allocate(planes, worker, element_bytes);
+    planes->rect.height -= TS_SPREAD_ROWS;
+    return allocated;
+}
+
 /* The levels take turns in two planes, each of which has room for any of them. */
 static bool allocate(TsWorker *worker, TsSpreadArguments *arguments)
 {
@@ -42,9 +51,9 @@ static bool allocate(TsWorker *worker, TsSpreadArguments *arguments)
                             : (TsPlanes){.rect = wide, .count = 1};
     arguments->sums = arguments->before = (TsPlanes){.rect = all, .count = 1};
     size_t bytes = element_bytes(stage);
-    return ts_planes_allocate(&arguments->values, worker, bytes) &&
-           (kept_levels(stage) < 1 || ts_planes_allocate(&arguments->sums, worker, bytes)) &&
-           (kept_levels(stage) < 2 || ts_planes_allocate(&arguments->before, worker, bytes));
+    return allocate_with_spare_rows(&arguments->values, worker, bytes) &&
+           (kept_levels(stage) < 1 || allocate_with_spare_rows(&arguments->sums, worker, bytes)) &&
+           (kept_levels(stage) < 2 || allocate_with_spare_rows(&arguments->before, worker, bytes));
 }
 
 static TsStatus run(TsWorker *worker, const TsStage *stage, const TsTile *tile)
@@ -53,10 +62,11 @@ static TsStatus run(TsWorker *worker, const TsStage *stage, const TsTile *tile)
     TsSpreadArguments arguments = {*stage, *tile};
     if (!allocate(worker, &arguments))
         return TS_NO_MEMORY;
-    const void *taps = NULL;
-    TsStatus status = ts_gpu_upload(worker, stage->spread.taps,
-                                    sizeof(TsSpreadTap) * (size_t)stage->spread.tap_count, &taps);
-    arguments.stage.spread.taps = taps;
+    const void *strokes = NULL;
+    TsStatus status =
+        ts_gpu_upload(worker, stage->spread.strokes,
+                      sizeof(TsStroke) * (size_t)stage->spread.stroke_count, &strokes);
+    arguments.stage.spread.strokes = strokes;
     TsLaunch load = ts_launch_over(halved ? KERNEL_spread_deal : KERNEL_spread_load,
                                    arguments.values.rect, halved ? 2 : 4, 1);
     if (status == TS_OK)
@@ -75,7 +85,7 @@ static TsStatus run(TsWorker *worker, const TsStage *stage, const TsTile *tile)
 
 static double picoseconds(const TsStage *stage)
 {
-    return 8 + (stage->spread.halved ? 0.05 : 0.2) * stage->spread.tap_count;
+    return 8 + (stage->spread.halved ? 0.06 : 0.25) * stage->spread.stroke_count;
 }
 
 static double scratch_bytes(const TsStage *stage)

@@ -1,5 +1,5 @@
-/* One launch for each level. Neighbouring taps follow each other, so nearly all that a block reads
- * is in the first cache, whose bandwidth is the limit. */
+/* One launch for each level. Neighbouring strokes follow each other, so nearly all that a block
+ * reads is in the first cache, whose bandwidth is the limit. */
 #include "gpu/kernels/planes.cuh"
 #include "gpu/kernels/store.cuh"
 #include "gpu/kernels/taps.cuh"
@@ -96,37 +96,58 @@ TS_KERNEL(spread_interpolate, TsSpreadArguments, 256)
                  halfway(columns[1], columns[2])}});
 }
 
-/* Threads outside `rect` repeat its edge. locate(x, y) gives a tap's offset in the plane. */
-template <typename Value, typename Locate>
-__device__ __forceinline__ void add_taps(Value (&sums)[rows], const TsPlanes &plane,
-                                         const TsSpreadTap *taps, int count, TsRect rect, int2 at,
-                                         Locate locate)
+template <int Length, typename Value>
+__device__ __forceinline__ void add_stroke(Value (&sums)[rows], const Value *from, int pitch,
+                                           float3 weights)
 {
-    const Value *centres[rows];
 #pragma unroll
-    for (int row = 0; row < rows; row++)
-        centres[row] = &element<Value>(plane, 0, min(max(at.x, rect.x), rect.x + rect.width - 1),
-                                       min(at.y + row, rect.y + rect.height - 1));
-#pragma unroll 2
+    for (int read = 0; read < rows + Length - 1; read++) {
+        const Value value = __ldg(from + read * pitch);
+#pragma unroll
+        for (int tap = 0; tap < Length; tap++)
+            if (const int row = read - tap; row >= 0 && row < rows)
+                sums[row] = add_product(sums[row],
+                                        tap == 0   ? weights.x
+                                        : tap == 1 ? weights.y
+                                                   : weights.z,
+                                        value);
+    }
+}
+
+/* Threads beside `rect` repeat its edge, and the plane has rows to spare below it. locate(x, y)
+ * gives a stroke's offset in the plane. */
+template <typename Value, typename Locate>
+__device__ __forceinline__ void add_strokes(Value (&sums)[rows], const TsPlanes &plane,
+                                            const TsStroke *strokes, int count, TsRect rect,
+                                            int2 at, Locate locate)
+{
+    static_assert(sizeof(TsStroke) == sizeof(float4));
+    const Value *centre =
+        &element<Value>(plane, 0, min(max(at.x, rect.x), rect.x + rect.width - 1), at.y);
+#pragma unroll 1
     for (int index = 0; index < count; index++) {
-        const Tap tap = load_tap(taps + index);
-        const int offset = locate(tap.x, tap.y);
-#pragma unroll
-        for (int row = 0; row < rows; row++)
-            sums[row] = add_product(sums[row], tap.number, __ldg(centres[row] + offset));
+        const float4 stroke = __ldg(reinterpret_cast<const float4 *>(strokes + index));
+        const int place = __float_as_int(stroke.x), pitch = int(plane.pitch);
+        const Value *from = centre + locate(int16_t(place), place >> 16);
+        const float3 weights = make_float3(stroke.y, stroke.z, stroke.w);
+        if (weights.z > 0)
+            add_stroke<3>(sums, from, pitch, weights);
+        else if (weights.y > 0)
+            add_stroke<2>(sums, from, pitch, weights);
+        else
+            add_stroke<1>(sums, from, pitch, weights);
     }
 }
 
 /* Four lanes trade their columns for a row each, which is a quad. */
 template <typename Value>
-__device__ __forceinline__ void store_columns(const TsSpreadArguments &arguments,
-                                              const Value (&sums)[rows], int2 at)
+__device__ __forceinline__ void store_columns(const TsSpreadArguments &arguments, const Value *sums,
+                                              int2 at)
 {
-    static_assert(rows == 4);
     const int own = threadIdx.x % 4;
     Quad quad = {};
 #pragma unroll
-    for (int row = 0; row < rows; row++) {
+    for (int row = 0; row < 4; row++) {
         const Value scaled = add_product(Value{}, arguments.stage.spread.scale, sums[row]);
 #pragma unroll
         for (int index = 0; index < 4; index++) {
@@ -143,7 +164,7 @@ __device__ __forceinline__ void sum_level(const TsSpreadArguments &arguments)
 {
     const TsSpread &spread = arguments.stage.spread;
     const TsSpreadLevel &level = spread.levels[arguments.level];
-    const TsSpreadTap *taps = spread.taps + level.first;
+    const TsStroke *strokes = spread.strokes + level.first;
     const TsRect rect = ts_spread_rect(&spread, arguments.level, arguments.tile.output.rect);
     const int2 at = make_int2(ts_first_column(rect) + blockIdx.x * 32 + threadIdx.x,
                               rect.y + (blockIdx.y * TS_SPREAD_WARPS + threadIdx.y) * rows);
@@ -152,15 +173,17 @@ __device__ __forceinline__ void sum_level(const TsSpreadArguments &arguments)
     Value sums[rows] = {};
     const TsPlanes &values = arguments.values, &before = arguments.before;
     const int half = !IsLast && spread.halved, spacing = half * int(values.spacing);
-    add_taps(sums, values, taps, level.fresh_count, rect, at, [&](int x, int y) {
+    add_strokes(sums, values, strokes, level.fresh_count, rect, at, [&](int x, int y) {
         return (y >> half) * int(values.pitch) + (x >> half) +
                ts_dealt_plane(level.binned, x, y) * spacing;
     });
     if (level.carried_count)
-        add_taps(sums, before, taps + level.fresh_count, level.carried_count, rect, at,
-                 [&](int x, int y) { return y * int(before.pitch) + x; });
+        add_strokes(sums, before, strokes + level.fresh_count, level.carried_count, rect, at,
+                    [&](int x, int y) { return y * int(before.pitch) + x; });
     if constexpr (IsLast) {
-        store_columns(arguments, sums, at);
+#pragma unroll
+        for (int row = 0; row < rows; row += 4)
+            store_columns(arguments, sums + row, make_int2(at.x, at.y + row));
     } else {
 #pragma unroll
         for (int row = 0; row < rows; row++)
@@ -179,12 +202,12 @@ TS_KERNEL(spread_grey_last, TsSpreadArguments, threads)
     sum_level<float, true>(arguments);
 }
 
-TS_KERNEL(spread_colour, TsSpreadArguments, threads, 4)
+TS_KERNEL(spread_colour, TsSpreadArguments, threads, 5)
 {
     sum_level<float4, false>(arguments);
 }
 
-TS_KERNEL(spread_colour_last, TsSpreadArguments, threads, 4)
+TS_KERNEL(spread_colour_last, TsSpreadArguments, threads, 5)
 {
     sum_level<float4, true>(arguments);
 }
