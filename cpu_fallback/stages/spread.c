@@ -5,7 +5,7 @@
 #include "cpu_fallback/rows/load.h"
 #include "cpu_fallback/rows/store.h"
 
-enum { ROWS = 4, VECTORS = TS_LANES == 16 ? 4 : 2, RUN = VECTORS * TS_LANES, BATCH_STROKES = 64 };
+enum { ROWS = 4, VECTORS = TS_LANES == 16 ? 4 : 2, RUN = VECTORS * TS_LANES, BATCH_STROKES = 16 };
 
 /* In nodes. */
 static const TsSize block_size = {256, 128};
