@@ -43,8 +43,9 @@ bool gpu_time_trips(TsContext *context, const TsJob *job, bool slow)
     if (!median_trip(context, *job, 0, 1, &first))
         return false;
     free_idle_memory(context->backends[0]);
-    if (!median_trip(context, *job, 0, 1, &all) || !median_trip(context, *job, 0, 1, &all))
-        return false;
+    for (int run = 0; run < 2; run++) /* the first takes its memory anew */
+        if (!median_trip(context, *job, 0, 1, &all))
+            return false;
     bool brief = all.total_ms < brief_milliseconds * (double)ts_rect_area(job->region) / 24e6 + 5;
     if (brief && !(median_trip(context, *job, 0, TRIPS, &all) &&
                    median_trip(context, *job, FEW_THREADS, TRIPS, &few)))
