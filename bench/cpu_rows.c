@@ -40,6 +40,8 @@ const Row cpu_rows[] = {
     {"median", "radius=2", &picture_grey_double},
     {"median", "radius=2", &picture_rgba8},
     {"median", "radius=2 shape=circle", &picture_rgba8},
+    {"median", "radius=5", &picture_rgba8},
+    {"median", "radius=5 shape=circle", &picture_rgba16},
     {"median", "radius=15", &picture_rgba8},
     {"median", "radius=200", &picture_rgba8},
     {"median", "radius=15 shape=circle", &picture_rgba8},

@@ -14,11 +14,13 @@ typedef enum {
     TS_SHORTCUT_NETWORK = 1 << 2,   /* a median by selection network */
     TS_SHORTCUT_REGISTERS = 1 << 3, /* a stencil without shared memory */
     TS_SHORTCUT_TENSOR_CORES = 1 << 4,
-    TS_SHORTCUT_RESIDENT = 1 << 5, /* a grid stayed on the device */
-    TS_SHORTCUT_KEPT = 1 << 6,     /* a whole grid came from an earlier job */
-    TS_SHORTCUT_PIVOTS = 1 << 7,   /* a wide median without histograms */
-    TS_SHORTCUT_LEVELS = 1 << 8,   /* a bilateral filter as a sum of blurs */
-    TS_SHORTCUT_MIRRORED = 1 << 9, /* pixels went to the device and back once, without halos */
+    TS_SHORTCUT_RESIDENT = 1 << 5,   /* a grid stayed on the device */
+    TS_SHORTCUT_KEPT = 1 << 6,       /* a whole grid came from an earlier job */
+    TS_SHORTCUT_PIVOTS = 1 << 7,     /* a wide median without histograms */
+    TS_SHORTCUT_LEVELS = 1 << 8,     /* a bilateral filter as a sum of blurs */
+    TS_SHORTCUT_MIRRORED = 1 << 9,   /* pixels went to the device and back once, without halos */
+    TS_SHORTCUT_BISECTION = 1 << 10, /* a median found bit by bit */
+    TS_SHORTCUT_TRACKING = 1 << 11,  /* a median found from the one above */
 } TsShortcut;
 
 /* One thread's share of a job. */

@@ -54,6 +54,14 @@ TS_INLINE int ts_median_extent(TsMedian median, int across)
     return (int)sqrtf((float)(ts_median_circle_bound(median.radius) - across * across));
 }
 
+TS_INLINE int ts_median_area(TsMedian median)
+{
+    int area = 0;
+    for (int across = -median.radius; across <= median.radius; across++)
+        area += 2 * ts_median_extent(median, across) + 1;
+    return area;
+}
+
 /* Dividing last keeps the halves of a whole percentile exact. */
 TS_INLINE int ts_median_rank(TsMedian median, int count)
 {

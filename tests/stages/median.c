@@ -29,7 +29,8 @@ static void patches_of_a_tile_meet(const TsBackend *backend)
     matches_reference(backend, "median radius=3", (TsLayer){301, 75, {TS_U16, 2}}, COVER_HOLES);
     matches_reference(backend, "median radius=4 shape=circle", (TsLayer){301, 75, {TS_U8, 4}},
                       COVER_HOLES);
-    matches_reference(backend, "median radius=4", (TsLayer){301, 270, {TS_U8, 2}}, COVER_HOLES);
+    matches_reference(backend, "median radius=7", (TsLayer){301, 270, {TS_U8, 2}}, COVER_HOLES);
+    matches_reference(backend, "median radius=10", (TsLayer){301, 270, {TS_U8, 2}}, COVER_HOLES);
     matches_reference(backend, "median radius=6 shape=circle", (TsLayer){201, 111, {TS_F32, 2}},
                       COVER_HOLES);
 }
@@ -58,9 +59,32 @@ static void small_windows_of_every_kind_have_a_network(const TsBackend *backend)
                                   COVER_HOLES);
                 CHECK(last_report()->shortcuts & TS_SHORTCUT_NETWORK);
             }
-    matches_reference(backend, "median radius=2 shape=circle", (TsLayer){67, 21, {TS_U8, 4}},
+    matches_reference(backend, "median radius=2 shape=circle", (TsLayer){67, 21, {TS_F32, 4}},
                       COVER_HOLES);
+    matches_reference(backend, "median radius=0", (TsLayer){67, 21, {TS_U8, 4}}, COVER_HOLES);
     CHECK(last_report()->shortcuts & TS_SHORTCUT_NETWORK);
+}
+
+/* Stripes make the result jump over the whole range; then only some bits vary, and then none. */
+static void counting_is_exact(const TsBackend *backend, const char *settings, TsSample sample,
+                              TsShortcut way)
+{
+    for (int channels = 1; channels <= 4; channels++) {
+        Case test = in_one_tile(settings, (TsLayer){67, 45, {sample, channels}}, COVER_HOLES);
+        CHECK(case_matches_reference(&test, backend, case_paint(&test)));
+        CHECK(last_report()->shortcuts & way);
+
+        static const double contrasts[] = {1, 1 / 17.0, 0};
+        for (size_t index = 0; index < sizeof contrasts / sizeof *contrasts; index++) {
+            Image stripes = case_paint(&test);
+            for (int y = 0; y < test.layer.height; y++)
+                for (int x = 0; x < test.layer.width; x++)
+                    for (int channel = 0; channel < channels; channel++)
+                        view_set(&stripes.view, x, y, channel,
+                                 1 - contrasts[index] * ((x / 40 + y + channel) % 2));
+            CHECK(case_matches_reference(&test, backend, stripes));
+        }
+    }
 }
 
 /* On a chequerboard the result jumps from one end of the sorted samples to the other. */
@@ -118,7 +142,14 @@ int main(int argc, char **argv)
         wide_windows_are_exact(*backend);
         if (!(*backend)->device_calls) {
             small_windows_of_every_kind_have_a_network(*backend);
-            pivots_are_left_only_where_results_jump(*backend, "median radius=12 shape=circle",
+            counting_is_exact(*backend, "median radius=3 shape=circle", TS_U8,
+                              TS_SHORTCUT_BISECTION);
+            counting_is_exact(*backend, "median radius=4 percentile=80", TS_U16,
+                              TS_SHORTCUT_BISECTION);
+            counting_is_exact(*backend, "median radius=8", TS_U8, TS_SHORTCUT_TRACKING);
+            counting_is_exact(*backend, "median radius=12 shape=circle percentile=100", TS_U8,
+                              TS_SHORTCUT_TRACKING);
+            pivots_are_left_only_where_results_jump(*backend, "median radius=26 shape=circle",
                                                     TS_U8);
             pivots_are_left_only_where_results_jump(*backend, "median radius=12 shape=circle",
                                                     TS_U16);

@@ -1,7 +1,7 @@
 /* The sliding network, made to sort whole windows. */
 #include "cpu_fallback/stages/median/any_rank.h"
 
-#include "cpu_fallback/stages/median/column.h"
+#include "cpu_fallback/stages/median/runs.h"
 
 #include "core/stages/median_network.h"
 
@@ -17,11 +17,12 @@ TS_SPECIALISED Lanes load_row(const Column *column, ptrdiff_t y, Lanes *row, int
     __builtin_prefetch(pixel + column->offset + 128);
     TS_UNROLLED
     for (int dx = 0; dx <= 2 * radius; dx++)
-        row[dx] = column_keys(column, pixel + dx * pixel_bytes, &gaps, sample);
+        row[dx] = counted_keys(column, pixel + dx * pixel_bytes, &gaps, sample);
     return gaps;
 }
 
-TS_SPECIALISED void filter_column(const Column *column, int radius, TsSample sample)
+TS_SPECIALISED void filter_column(const Column *column, const Ranks *ranks, int radius,
+                                  TsSample sample)
 {
     ptrdiff_t side = 2 * radius + 1, height = column->output.rect.height;
     Lanes padded[TS_MAX_NETWORK_SIDE + MOST_AREA], *inner = padded + side;
@@ -46,36 +47,36 @@ TS_SPECIALISED void filter_column(const Column *column, int radius, TsSample sam
         TS_UNROLLED
         for (int row = 1; row < side; row++)
             inner_gaps += gaps[row];
-        column_finish_row(column, y, (Runs){inner, network.tops[0], (int)side},
-                          inner_gaps + gaps[0], sample);
+        finish_row(column, ranks, y, (Runs){inner, network.tops[0], (int)side},
+                   inner_gaps + gaps[0], sample);
         if (has_second)
-            column_finish_row(column, y + 1, (Runs){inner, network.bottom, (int)side},
-                              inner_gaps + gaps[side], sample);
+            finish_row(column, ranks, y + 1, (Runs){inner, network.bottom, (int)side},
+                       inner_gaps + gaps[side], sample);
     }
 }
 
-TS_SPECIALISED void filter_as(Column *column, TsSample sample)
+TS_SPECIALISED void filter_as(Column *column, const Ranks *ranks, TsSample sample)
 {
     while (column_next(column)) {
         if (column->radius == 1)
-            filter_column(column, 1, sample);
+            filter_column(column, ranks, 1, sample);
         else if (column->radius == 2)
-            filter_column(column, 2, sample);
+            filter_column(column, ranks, 2, sample);
         else
-            filter_column(column, 3, sample);
+            filter_column(column, ranks, 3, sample);
     }
 }
 
 bool ts_median_of_any_rank(TsMedian median, const TsView *input, const TsView *output)
 {
-    int side = 2 * median.radius + 1;
-    Column column = column_begin(median, side * side, input, output);
+    Ranks ranks = ranks_of(median);
+    Column column = column_begin(median.radius, input, output);
     TsSample sample = input->format.sample;
     if (sample == TS_U8)
-        filter_as(&column, TS_U8);
+        filter_as(&column, &ranks, TS_U8);
     else if (sample == TS_U16)
-        filter_as(&column, TS_U16);
+        filter_as(&column, &ranks, TS_U16);
     else if (sample == TS_F32)
-        filter_as(&column, TS_F32);
+        filter_as(&column, &ranks, TS_F32);
     return sample <= TS_F32;
 }

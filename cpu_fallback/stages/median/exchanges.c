@@ -1,7 +1,7 @@
 /* A sorting network as a list, which serves any number of samples with no code of its own. */
 #include "cpu_fallback/stages/median/exchanges.h"
 
-#include "cpu_fallback/stages/median/column.h"
+#include "cpu_fallback/stages/median/runs.h"
 
 enum { MOST_RADIUS = 4, MOST_EXCHANGES = 1471 }; /* which would sort 128 samples */
 enum { ROWS = 4 };
@@ -10,21 +10,14 @@ typedef struct {
     ptrdiff_t offsets[TS_MOST_SORTED]; /* of the samples, from the window's corner */
     uint8_t pairs[MOST_EXCHANGES][2];
     int pair_count;
+    Ranks ranks;
 } Window;
-
-static int area_of(TsMedian median)
-{
-    int area = 0;
-    for (int dy = -median.radius; dy <= median.radius; dy++)
-        area += 2 * ts_median_extent(median, dy) + 1;
-    return area;
-}
 
 double ts_median_exchanges_cost(TsMedian median, TsSample sample)
 {
     if (median.radius > MOST_RADIUS)
         return INFINITY;
-    double area = area_of(median), depth = log2(area);
+    double area = ts_median_area(median), depth = log2(area);
     double steps = area * (2 + depth * (depth - 1) / 4);
     return 2 * steps * ts_sample_bytes(sample) / TS_VECTOR_BYTES;
 }
@@ -48,7 +41,7 @@ static void list_exchanges(Window *window, int count)
 TS_SPECIALISED void filter_rows(const Column *column, const Window *window, ptrdiff_t y,
                                 TsSample sample)
 {
-    int rows = ts_min(column->output.rect.height - (int)y, ROWS), area = column->area;
+    int rows = ts_min(column->output.rect.height - (int)y, ROWS), area = window->ranks.area;
     Lanes keys[ROWS][TS_MOST_SORTED], gaps[ROWS];
     for (int row = 0; row < ROWS; row++) {
         const uint8_t *corner =
@@ -56,7 +49,8 @@ TS_SPECIALISED void filter_rows(const Column *column, const Window *window, ptrd
         Lanes count = {0};
         __builtin_prefetch(corner + window->offsets[area - 1] + column->offset + 128);
         for (int index = 0; index < area; index++)
-            keys[row][index] = column_keys(column, corner + window->offsets[index], &count, sample);
+            keys[row][index] =
+                counted_keys(column, corner + window->offsets[index], &count, sample);
         gaps[row] = count;
     }
     for (int index = 0; index < window->pair_count; index++) {
@@ -69,7 +63,7 @@ TS_SPECIALISED void filter_rows(const Column *column, const Window *window, ptrd
         }
     }
     for (int row = 0; row < rows; row++)
-        column_finish_row(column, y + row, (Runs){keys[row]}, gaps[row], sample);
+        finish_row(column, &window->ranks, y + row, (Runs){keys[row]}, gaps[row], sample);
 }
 
 TS_SPECIALISED void filter_as(Column *column, const Window *window, TsSample sample)
@@ -81,7 +75,7 @@ TS_SPECIALISED void filter_as(Column *column, const Window *window, TsSample sam
 
 void ts_median_by_exchanges(TsMedian median, const TsView *input, const TsView *output)
 {
-    Window window = {0};
+    Window window = {.ranks = ranks_of(median)};
     int radius = median.radius, area = 0;
     for (ptrdiff_t y = 0; y <= 2 * (ptrdiff_t)radius; y++) {
         int extent = ts_median_extent(median, (int)y - radius);
@@ -90,7 +84,7 @@ void ts_median_by_exchanges(TsMedian median, const TsView *input, const TsView *
     }
     list_exchanges(&window, area);
 
-    Column column = column_begin(median, area, input, output);
+    Column column = column_begin(radius, input, output);
     TsSample sample = input->format.sample;
     if (sample == TS_U8)
         filter_as(&column, &window, TS_U8);

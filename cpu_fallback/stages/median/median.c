@@ -3,6 +3,8 @@
 
 #include "cpu_fallback/method.h"
 #include "cpu_fallback/stages/median/any_rank.h"
+#include "cpu_fallback/stages/median/bisection.h"
+#include "cpu_fallback/stages/median/choice.h"
 #include "cpu_fallback/stages/median/circle.h"
 #include "cpu_fallback/stages/median/exchanges.h"
 #include "cpu_fallback/stages/median/network.h"
@@ -12,38 +14,7 @@
 #include "cpu_fallback/stages/median/resolve.h"
 #include "cpu_fallback/stages/median/square.h"
 #include "cpu_fallback/stages/median/threshold.h"
-
-static const TsSize network_patch = {256, 32};
-
-/* The circle of radius 1 is one too. */
-static bool is_small_square(TsMedian median)
-{
-    return median.radius >= 1 && median.radius <= (median.circle ? 1 : TS_MAX_NETWORK_RADIUS);
-}
-
-/* For a square of bytes, histograms need no sorting and are quicker. */
-static bool has_pivots(TsMedian median, TsSample sample)
-{
-    return median.circle || sample != TS_U8;
-}
-
-static double general_cost(TsMedian median, TsSample sample)
-{
-    return has_pivots(median, sample) ? 40 + 0.3 * median.radius : 15 + 0.1 * median.radius;
-}
-
-static bool has_network(TsMedian median, TsSample sample)
-{
-    return is_small_square(median) ||
-           ts_median_exchanges_cost(median, sample) < general_cost(median, sample);
-}
-
-static TsSize general_patch(TsMedian median, TsSample sample)
-{
-    int side = has_pivots(median, sample) ? ts_median_pivot_patch_side(median.radius)
-                                          : ts_median_patch_side(median, sample);
-    return (TsSize){side, side};
-}
+#include "cpu_fallback/stages/median/tracking.h"
 
 /* Fills the output if all windows are alike, as in opaque alpha and the clear parts of a layer. */
 TS_SPECIALISED bool fill_if_flat_as(TsView input, TsView output, int channel, TsSample sample)
@@ -133,7 +104,7 @@ static TsStatus filter_deep_samples(const TsPatch *patch)
     return status == TS_OK ? ts_median_resolve(patch, &ranking) : status;
 }
 
-static TsStatus filter_channel(TsPatch *patch)
+static TsStatus filter_channel(TsPatch *patch, TsMedianWay way)
 {
     if (fill_if_flat(patch))
         return TS_OK;
@@ -145,7 +116,7 @@ static TsStatus filter_channel(TsPatch *patch)
     if (!patch->codes || !patch->picks)
         return TS_NO_MEMORY;
     memset(patch->codes, 0, code_bytes);
-    if (has_pivots(patch->median, patch->input.format.sample)) {
+    if (way == TS_BY_PIVOTS) {
         bool finished = false;
         TsStatus status = ts_median_by_pivots(patch, &finished);
         if (status != TS_OK || finished)
@@ -154,32 +125,52 @@ static TsStatus filter_channel(TsPatch *patch)
     return patch->input.format.sample == TS_U8 ? filter_bytes(patch) : filter_deep_samples(patch);
 }
 
-/* Each is slower than the one before, and serves more. */
-static void filter_by_network(TsMedian median, const TsView *input, const TsView *output)
+static TsStatus filter_by_channels(TsPatch *patch, TsMedianWay way)
 {
-    if (ts_median_has_network(median) && ts_median_by_network(median.radius, input, output))
-        return;
-    if (!is_small_square(median) || !ts_median_of_any_rank(median, input, output))
-        ts_median_by_exchanges(median, input, output);
-}
-
-static TsStatus filter_patch(TsPatch *patch)
-{
-    if (has_network(patch->median, patch->input.format.sample)) {
-        filter_by_network(patch->median, &patch->input, &patch->output);
-        patch->worker->shortcuts |= TS_SHORTCUT_NETWORK;
-        return TS_OK;
-    }
-
     TsArena *arena = patch->worker->arena;
     TsStatus status = TS_OK;
     for (; patch->channel < patch->input.format.channels && status == TS_OK; patch->channel++) {
         int mark = arena->taken;
-        status = ts_patch_keep_going(patch, 0) ? filter_channel(patch) : TS_CANCELLED;
+        status = ts_patch_keep_going(patch, 0) ? filter_channel(patch, way) : TS_CANCELLED;
         ts_arena_rewind(arena, mark);
         patch->done += patch->share;
     }
     return status;
+}
+
+/* Each is slower than the one before, and serves more. */
+static void filter_by_sorting(const TsPatch *patch, TsMedianWay way)
+{
+    TsMedian median = patch->median;
+    const TsView *input = &patch->input, *output = &patch->output;
+    patch->worker->shortcuts |= TS_SHORTCUT_NETWORK;
+    if (ts_median_has_network(median) && ts_median_by_network(median.radius, input, output))
+        return;
+    if (way != TS_BY_NETWORK || !ts_median_of_any_rank(median, input, output))
+        ts_median_by_exchanges(median, input, output);
+}
+
+static TsStatus filter_by_counting(const TsPatch *patch, TsMedianWay way)
+{
+    int mark = patch->worker->arena->taken;
+    TsKeys keys;
+    if (!ts_median_make_keys(patch, &keys))
+        return TS_NO_MEMORY;
+    (way == TS_BY_TRACKING ? ts_median_by_tracking : ts_median_by_bisection)(patch, &keys);
+    patch->worker->shortcuts |=
+        way == TS_BY_TRACKING ? TS_SHORTCUT_TRACKING : TS_SHORTCUT_BISECTION;
+    ts_arena_rewind(patch->worker->arena, mark);
+    return TS_OK;
+}
+
+static TsStatus filter_patch(TsPatch *patch, TsMedianWay way)
+{
+    if (way >= TS_BY_PIVOTS)
+        return filter_by_channels(patch, way);
+    if (way >= TS_BY_BISECTION)
+        return filter_by_counting(patch, way);
+    filter_by_sorting(patch, way);
+    return TS_OK;
 }
 
 /* Where part `index` of `count` near-equal parts of a length starts. */
@@ -192,9 +183,8 @@ static TsStatus run(TsWorker *worker, const TsStage *stage, const TsTile *tile)
 {
     TsRect all = tile->output.rect;
     TsFormat format = tile->input.format;
-    TsSize most = has_network(stage->median, format.sample)
-                      ? network_patch
-                      : general_patch(stage->median, format.sample);
+    TsMedianChoice choice = ts_median_choose(stage->median, format.sample);
+    TsSize most = choice.patch;
     int columns = ts_ceil_div(all.width, most.width), rows = ts_ceil_div(all.height, most.height);
     TsStatus status = TS_OK;
     for (int index = 0; index < columns * rows && status == TS_OK; index++) {
@@ -202,14 +192,15 @@ static TsStatus run(TsWorker *worker, const TsStage *stage, const TsTile *tile)
         int x = part_start(all.width, column, columns), y = part_start(all.height, row, rows);
         TsRect rect = {all.x + x, all.y + y, part_start(all.width, column + 1, columns) - x,
                        part_start(all.height, row + 1, rows) - y};
-        status = filter_patch(&(TsPatch){
+        TsPatch patch = {
             .worker = worker,
             .done = (double)index / (columns * rows),
             .share = 1.0 / (columns * rows * format.channels),
             .median = stage->median,
             .input = ts_view_crop(&tile->input, ts_stage_input_rect(stage, rect)),
             .output = ts_view_crop(&tile->output, rect),
-        });
+        };
+        status = filter_patch(&patch, choice.way);
     }
     if (status == TS_OK && stage->median.threshold > 0)
         ts_median_restore_near(stage->median, &tile->input, &tile->output);
@@ -218,16 +209,12 @@ static TsStatus run(TsWorker *worker, const TsStage *stage, const TsTile *tile)
 
 static double cost(const TsStage *stage)
 {
-    TsMedian median = stage->median;
-    if (is_small_square(median))
-        return (ts_median_has_network(median) ? 0.2 : 0.4) * median.radius * median.radius;
-    TsSample sample = stage->input_format.sample;
-    return fmin(ts_median_exchanges_cost(median, sample), general_cost(median, sample));
+    return ts_median_choose(stage->median, stage->input_format.sample).cost;
 }
 
 static TsSize tile_size(const TsStage *stage)
 {
-    if (has_network(stage->median, stage->input_format.sample))
+    if (ts_median_choose(stage->median, stage->input_format.sample).way < TS_BY_PIVOTS)
         return (TsSize){1024, 128};
     int side = ts_median_patch_side(stage->median, TS_U8);
     return (TsSize){side, side};
