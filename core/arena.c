@@ -52,7 +52,7 @@ static void release(TsArena *arena, TsBlock *block)
     *block = (TsBlock){0};
 }
 
-/* Pinned memory is slow to get back, so no more is given up than is needed: the smallest block
+/* A device's memory is slow to get back, so no more is given up than is needed: the smallest block
  * first, as the likeliest to have been outgrown. */
 static bool release_one(TsArena *arena)
 {
