@@ -51,6 +51,12 @@ TS_SPECIALISED Lanes keys_of(Lanes samples, Lanes is_gap, TsSample sample)
     return (lanes_reorder(samples, sample) & ~is_gap) | (greatest_key(sample) & is_gap);
 }
 
+/* Turns keys of 8 or 16 bits into signed ones, which every instruction set compares, and back. */
+TS_SPECIALISED Lanes switch_sign(Lanes keys, TsSample sample)
+{
+    return keys ^ lanes_splat(1 << (8 * ts_sample_bytes(sample) - 1), sample);
+}
+
 /* The result of a window that has only gaps. */
 TS_SPECIALISED Lanes column_centre_key(const Column *column, ptrdiff_t y, TsSample sample)
 {

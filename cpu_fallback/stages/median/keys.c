@@ -1,6 +1,6 @@
 #include "cpu_fallback/stages/median/keys.h"
 
-#include "cpu_fallback/stages/median/tally.h"
+#include "cpu_fallback/stages/median/column.h"
 
 enum { CACHE_LINE = 64 };
 

@@ -8,13 +8,17 @@ enum { TS_MOST_SORTED = 9 * 9 };
 typedef struct {
     int area;
     int by_gaps[TS_MOST_SORTED];
+    int harmless_gaps; /* so many leave the rank as it is */
 } Ranks;
 
 static inline Ranks ranks_of(TsMedian median)
 {
     Ranks ranks = {ts_median_area(median)};
-    for (int gaps = 0; gaps < ranks.area; gaps++)
+    for (int gaps = 0; gaps < ranks.area; gaps++) {
         ranks.by_gaps[gaps] = ts_median_rank(median, ranks.area - gaps);
+        if (ranks.by_gaps[gaps] == ranks.by_gaps[0])
+            ranks.harmless_gaps = gaps;
+    }
     return ranks;
 }
 
@@ -57,7 +61,8 @@ TS_SPECIALISED void finish_row(const Column *column, const Ranks *ranks, ptrdiff
                                Lanes gaps, TsSample sample)
 {
     Lanes result = key_of_rank(runs, ranks->by_gaps[0], sample);
-    for (Lanes left = ~lanes_equal(gaps, (Lanes){0}, sample); ts_any(left != 0);) {
+    Lanes left = lanes_greater(gaps, lanes_splat(ranks->harmless_gaps, sample), sample);
+    while (ts_any(left != 0)) {
         int count = first_among(gaps, left);
         Lanes alike = lanes_equal(gaps, lanes_splat(count, sample), sample);
         Lanes key = count < ranks->area ? key_of_rank(runs, ranks->by_gaps[count], sample)

@@ -11,12 +11,6 @@ typedef struct {
     TsWords even, odd;
 } Tally;
 
-/* Turns a column's keys into signed ones, which every instruction set compares, and back. */
-TS_SPECIALISED Lanes switch_sign(Lanes keys, TsSample sample)
-{
-    return keys ^ lanes_splat(1 << (8 * ts_sample_bytes(sample) - 1), sample);
-}
-
 /* Counts in bytes, which a tally must take over before they wrap round. */
 TS_SPECIALISED Lanes count_if_below(Lanes counts, Lanes keys, Lanes limits, TsSample sample)
 {
