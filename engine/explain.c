@@ -115,8 +115,7 @@ void ts_engine_explain(TsContext *context, const TsJob *job, TsExplanation *out)
     for (TsGoal *goal = goals.at; goal < goals.at + goals.count; goal++) {
         const TsNode *written = plan->passes[goal->pass].writes.at[0];
         if (written->home == TS_HOME_WHOLE && !ts_stage_traits[written->stage.kind].in_place)
-            whole_bytes +=
-                (size_t)ts_rect_area(goal->region) * ts_pixel_bytes(written->stage.output_format);
+            whole_bytes += ts_bytes_in(written, goal->region);
         bool wants_mirrors = ts_goal_wants_mirrors(job, backend, *goal);
         TsSlabs slabs = ts_slabs_choose(plan, *goal, budget, wants_mirrors ? SIZE_MAX : 0);
         goal->region.width = slabs.size.width;

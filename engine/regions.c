@@ -33,12 +33,16 @@ TsGoals ts_goals(const TsJob *job)
     return goals;
 }
 
+size_t ts_bytes_in(const TsNode *node, TsRect rect)
+{
+    return (size_t)ts_rect_area(rect) * (size_t)ts_pixel_bytes(node->stage.output_format);
+}
+
 static size_t peak_bytes(const TsPlan *plan, const TsRegions *regions, int last)
 {
     size_t peak = 0, now = 0, freed_after[TS_MAX_PASSES] = {0};
     for (int pass = 0; pass < last; pass++) {
-        size_t bytes = (size_t)ts_rect_area(regions->of_pass[pass]) *
-                       (size_t)ts_pixel_bytes(plan->passes[pass].writes.at[0]->stage.output_format);
+        size_t bytes = ts_bytes_in(plan->passes[pass].writes.at[0], regions->of_pass[pass]);
         freed_after[regions->last_reader[pass]] += bytes;
         now += bytes;
         peak = now > peak ? now : peak;

@@ -27,5 +27,8 @@ typedef struct {
 
 TsRegions ts_regions(const TsPlan *plan, TsGoal goal);
 
+/* What this part of a node takes when it is stored. */
+size_t ts_bytes_in(const TsNode *node, TsRect rect);
+
 /* The pass that writes this grid. */
 int ts_pass_of(const TsPlan *plan, const TsNode *grid);

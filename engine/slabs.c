@@ -38,11 +38,6 @@ TsRect ts_mirror_rect(const TsPlan *plan, const TsRegions *regions, int port)
     return ts_rect_area(cover) <= MOST_MIRROR_WASTE * ts_rect_area(wanted) ? cover : (TsRect){0};
 }
 
-static size_t bytes_in(const TsNode *node, TsRect rect)
-{
-    return (size_t)ts_rect_area(rect) * (size_t)ts_pixel_bytes(node->stage.output_format);
-}
-
 static size_t slab_bytes(const TsPlan *plan, TsGoal slab, bool mirrored)
 {
     TsRegions regions = ts_regions(plan, slab);
@@ -51,12 +46,13 @@ static size_t slab_bytes(const TsPlan *plan, TsGoal slab, bool mirrored)
         TsRect rect = ts_mirror_rect(plan, &regions, port);
         /* Where this slab has none, the next may. */
         if (regions.of_input[port].width)
-            bytes += bytes_in(plan->graph.inputs[port], rect.width ? rect : regions.of_input[port]);
+            bytes +=
+                ts_bytes_in(plan->graph.inputs[port], rect.width ? rect : regions.of_input[port]);
     }
     TsNodes writes = plan->passes[slab.pass].writes;
     for (int index = 0; mirrored && index < writes.count; index++)
         if (writes.at[index]->home == TS_HOME_OUTPUT)
-            bytes += bytes_in(writes.at[index], slab.region);
+            bytes += ts_bytes_in(writes.at[index], slab.region);
     return bytes;
 }
 

@@ -1,8 +1,7 @@
 #include "cpu_fallback/stages/median/keys.h"
 
+#include "cpu_fallback/rows/group.h"
 #include "cpu_fallback/stages/median/column.h"
-
-enum { CACHE_LINE = 64 };
 
 /* All ones in the first `count` bytes. */
 static inline Lanes first_bytes(ptrdiff_t count)
@@ -60,7 +59,7 @@ bool ts_median_make_keys(const TsPatch *patch, TsKeys *keys)
         keys->extents[line] = ts_median_extent(median, line - median.radius);
 
     /* An odd count of lines spreads the rows over the cache. */
-    keys->stride = (ptrdiff_t)((ts_view_row_bytes(input) / CACHE_LINE + 2) | 1) * CACHE_LINE;
+    keys->stride = (ptrdiff_t)((ts_view_row_bytes(input) / TS_CACHE_LINE + 2) | 1) * TS_CACHE_LINE;
     size_t bytes = (size_t)keys->stride * (input->rect.height + TS_SPARE_KEY_ROWS);
     keys->values = ts_patch_take(patch, bytes);
     keys->gaps = ts_patch_take(patch, bytes);
