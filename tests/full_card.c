@@ -65,8 +65,9 @@ static bool wide_box_runs_on_card(int radius)
     right &= case_run(&test, backends_named("cpu")[0], &source, &on_cpu, &error);
     for (int y = 0; right && y < test.layer.height; y++)
         for (int x = 0; x < test.layer.width; x++)
-            right &= fabs(view_get(&on_card.view, x, y, 3) - view_get(&on_cpu.view, x, y, 3)) <
-                     1.5 / 65535;
+            for (int channel = 0; channel < test.layer.format.channels; channel++)
+                right &= fabs(view_get(&on_card.view, x, y, channel) -
+                              view_get(&on_cpu.view, x, y, channel)) < 1.5 / 65535;
     image_free(&source);
     image_free(&on_card);
     image_free(&on_cpu);
