@@ -29,6 +29,7 @@ static void patches_of_a_tile_meet(const TsBackend *backend)
     matches_reference(backend, "median radius=3", (TsLayer){301, 75, {TS_U16, 2}}, COVER_HOLES);
     matches_reference(backend, "median radius=4 shape=circle", (TsLayer){301, 75, {TS_U8, 4}},
                       COVER_HOLES);
+    matches_reference(backend, "median radius=4", (TsLayer){301, 270, {TS_U8, 2}}, COVER_HOLES);
     matches_reference(backend, "median radius=7", (TsLayer){301, 270, {TS_U8, 2}}, COVER_HOLES);
     matches_reference(backend, "median radius=10", (TsLayer){301, 270, {TS_U8, 2}}, COVER_HOLES);
     matches_reference(backend, "median radius=6 shape=circle", (TsLayer){201, 111, {TS_F32, 2}},
@@ -142,6 +143,8 @@ int main(int argc, char **argv)
         wide_windows_are_exact(*backend);
         if (!(*backend)->device_calls) {
             small_windows_of_every_kind_have_a_network(*backend);
+            counting_is_exact(*backend, "median radius=2 shape=circle", TS_U8,
+                              TS_SHORTCUT_BISECTION);
             counting_is_exact(*backend, "median radius=3 shape=circle", TS_U8,
                               TS_SHORTCUT_BISECTION);
             counting_is_exact(*backend, "median radius=4 percentile=80", TS_U16,
