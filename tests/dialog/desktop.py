@@ -136,9 +136,17 @@ class Widget:
         wait_for(f"{self.name!r} to be enabled", lambda: self.has(State.SENSITIVE))
         Atspi.Action.do_action(self.accessible, 0)
 
+    def settled_rect(self) -> Atspi.Rect | None:
+        """The bus knows of a widget before it is enabled and has its place."""
+        before = self.rect
+        time.sleep(0.3)
+        rect = self.rect
+        still = (rect.x, rect.y) == (before.x, before.y) and rect.width > 1
+        return rect if still and self.has(State.SENSITIVE) else None
+
     def point_and_click(self, right: int = 0, down: int = 0) -> None:
         """So far from its middle. Also for what opens a dialog, which would keep the bus waiting."""
-        rect = self.rect
+        rect = wait_for(f"{self.name!r} to settle", self.settled_rect)
         x, y = rect.x + rect.width // 2 + right, rect.y + rect.height // 2 + down
         xdotool("mousemove", x, y, "click", 1)
 

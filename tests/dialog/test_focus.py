@@ -1,7 +1,5 @@
 """The dialog's aids for a lens: the map, the focus, the dial, and what is not selected."""
 
-import time
-
 import numpy as np
 from desktop import Role, State, wait_for
 from dialog import Dialog, middle
@@ -61,15 +59,8 @@ def test_the_dial_turns_the_angle(picture):
     dialog = Dialog.open()
     dialog.choose("Smoothing", "Lens")
     dialog.slider("Blades").value = 6
-    dial = dialog.find(Role.DIAL, "Aperture")
-
-    # The bus knows of the dial before it has its place, so the first click may miss.
-    def click_turns_it():
-        dial.point_and_click(0, 20)
-        time.sleep(0.5)
-        return dialog.slider("Angle").value == 90
-
-    wait_for("a right angle", click_turns_it)
+    dialog.find(Role.DIAL, "Aperture").point_and_click(0, 20)
+    wait_for("a right angle", lambda: dialog.slider("Angle").value == 90)
 
 
 def test_soft_backdrop_ignores_what_is_not_selected(picture):
